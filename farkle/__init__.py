@@ -1,0 +1,50 @@
+"""The game of Farkle, with no hardware, files, clock or randomness of its own.
+
+The names in `__all__` are the public interface; see docs/library.md.
+"""
+
+from farkle.actions import (
+    NO_SCORE,
+    Action,
+    Bank,
+    Event,
+    FinalRound,
+    HotDice,
+    Join,
+    Piggyback,
+    RealBank,
+    RealFarkle,
+    RealRoll,
+    Roll,
+    SetPlayer,
+    SetPresence,
+    Won,
+)
+from farkle.card import rules_card
+from farkle.engine import apply, dice_to_throw
+from farkle.game import Banked, Farkled, Game, Presence, Seat, Turn, new_game
+from farkle.history import History
+from farkle.players import Kind, Player, PlayerError
+from farkle.refusals import (
+    BelowMinimum,
+    DieIsBanked,
+    DoesNotScore,
+    MustRollHotDice,
+    NotAllowed,
+    NothingPicked,
+    Refusal,
+    TooManyDice,
+)
+from farkle.rules import PRESETS, Kinds, Rules, RulesError
+from farkle.scoring import Combination, DiceError, best_pick, farkle_risk, is_farkle, picks, score, split
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "NO_SCORE", "PRESETS", "Action", "Bank", "Banked", "BelowMinimum", "Combination", "DiceError", "DieIsBanked",
+    "DoesNotScore", "Event", "Farkled", "FinalRound", "Game", "History", "HotDice", "Join", "Kind", "Kinds",
+    "MustRollHotDice", "NotAllowed", "NothingPicked", "Piggyback", "Player", "PlayerError", "Presence", "RealBank",
+    "RealFarkle", "RealRoll", "Refusal", "Roll", "Rules", "RulesError", "Seat", "SetPlayer", "SetPresence",
+    "TooManyDice", "Turn", "Won", "apply", "best_pick", "dice_to_throw", "farkle_risk", "is_farkle", "new_game",
+    "picks", "rules_card", "score", "split",
+]  # fmt: skip

@@ -1,0 +1,96 @@
+"""What can be done to a game, and what can happen as a result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from farkle.game import Banked, Farkled, Presence
+from farkle.players import Player
+from farkle.scoring import DICE, Faces
+
+NO_SCORE: Faces = (0,) * DICE
+"""Real dice only: six dice with no combination, claimed without entering their faces."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Bank the dice at positions `keep`, then throw the rest, which land as `faces` from left to right."""
+
+    faces: Faces
+    keep: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bank:
+    """End the turn with the dice at positions `keep`."""
+
+    keep: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class RealRoll:
+    """Real dice: bank these faces from the throw, and throw the rest."""
+
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class RealBank:
+    """Real dice: end the turn with these faces from the throw."""
+
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class RealFarkle:
+    """Real dice: the throw scored nothing."""
+
+
+@dataclass(frozen=True)
+class Piggyback:
+    """Take over the dice and points that the last Bank left. A throw must follow."""
+
+
+@dataclass(frozen=True)
+class Join:
+    player: Player
+    at_lowest: bool = False
+    """Start level with the lowest score, not at 0."""
+
+
+@dataclass(frozen=True)
+class SetPresence:
+    """Sit out, return or leave."""
+
+    seat: int
+    presence: Presence
+
+
+@dataclass(frozen=True)
+class SetPlayer:
+    """Change a seat's name, dice or options."""
+
+    seat: int
+    player: Player
+
+
+SeatAction = Join | SetPresence | SetPlayer
+Action = Roll | Bank | RealRoll | RealBank | RealFarkle | Piggyback | SeatAction
+
+
+@dataclass(frozen=True)
+class HotDice:
+    seat: int
+
+
+@dataclass(frozen=True)
+class FinalRound:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Won:
+    seat: int
+
+
+Event = Banked | Farkled | HotDice | FinalRound | Won

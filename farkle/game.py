@@ -1,0 +1,174 @@
+"""The state of a game. It is immutable; `farkle.engine.apply` makes the next one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from farkle.players import Player, check_players
+from farkle.rules import CLASSIC, STEP, Rules
+from farkle.scoring import DICE, Faces
+
+
+class Presence(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting out"
+    LEFT = "left"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's place in a game. A seat keeps its index for the whole game, even once its player has left."""
+
+    player: Player
+    score: int = 0
+    has_banked: bool = False
+    farkles: int = 0
+    """Farkles in a row."""
+    presence: Presence = Presence.PLAYING
+    reached_on: int = 0
+    """The turn on which the score was reached, which breaks ties."""
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+
+@dataclass(frozen=True)
+class Turn:
+    dice: Faces = (0,) * DICE
+    """The face at each position, 0 to 5. A die that is not thrown yet, or is in a person's hand, shows 0."""
+    banked: frozenset[int] = frozenset()
+    """Positions set aside from earlier throws."""
+    at_stake: int = 0
+    """Points from earlier throws of this turn."""
+
+    @property
+    def in_play(self) -> tuple[int, ...]:
+        return tuple(position for position in range(DICE) if position not in self.banked)
+
+    @property
+    def throw(self) -> Faces:
+        """The faces that can be picked."""
+        return tuple(face for position, face in enumerate(self.dice) if face and position not in self.banked)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.at_stake or any(self.dice))
+
+    def positions(self, faces: Iterable[int], among: Iterable[int] | None = None) -> tuple[int, ...]:
+        """Where these faces lie in the throw, or in `among`, taking the leftmost of equal dice."""
+        wanted, found = list(faces), []
+        for position in self.in_play if among is None else among:
+            if self.dice[position] in wanted:
+                wanted.remove(self.dice[position])
+                found.append(position)
+        return tuple(found)
+
+
+@dataclass(frozen=True)
+class Banked:
+    seat: int
+    turn: Turn
+    """The turn as it ended, with the last pick banked."""
+
+    @property
+    def points(self) -> int:
+        return self.turn.at_stake
+
+
+@dataclass(frozen=True)
+class Farkled:
+    seat: int
+    turn: Turn
+    """The turn as it ended, with the throw that scored nothing."""
+    penalty: int = 0
+
+    @property
+    def lost(self) -> int:
+        return self.turn.at_stake + self.penalty
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    seats: tuple[Seat, ...]
+    up: int = 0
+    """The seat whose move is next."""
+    turn: Turn = Turn()
+    turns_played: int = 0
+    last: Banked | Farkled | None = None
+    """How the previous turn ended."""
+    closer: int | None = None
+    """The seat that banked the target first. The final round ends on coming back to it."""
+    winner: int | None = None
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[self.up]
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def in_final_round(self) -> bool:
+        return self.closer is not None and not self.is_over
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The seats whose players have not left."""
+        return tuple(index for index, seat in enumerate(self.seats) if seat.presence is not Presence.LEFT)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {self.seats[index].name: self.seats[index].score for index in self.present}
+
+    @property
+    def standings(self) -> tuple[int, ...]:
+        """Seats, leader first. Of equal scores, the one reached first leads."""
+        return tuple(sorted(self.present, key=lambda index: (-self.seats[index].score, self.seats[index].reached_on)))
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The other seats that will play, in order: one lap, or what is left of the final round."""
+        count = len(self.seats)
+        lap = count if self.closer is None else (self.closer - self.up) % count or count
+        following = ((self.up + step) % count for step in range(1, lap))
+        return tuple(index for index in following if self.seats[index].presence is Presence.PLAYING)
+
+    @property
+    def piggyback(self) -> Turn | None:
+        """The turn that the player who is up may take over, if the rules offer one."""
+        last = self.last
+        if not (self.rules.piggyback and isinstance(last, Banked) and last.turn.in_play):
+            return None
+        if self.is_over or self.turn.started or last.seat == self.up or not self.has_opened(self.up):
+            return None
+        dice = tuple(face if position in last.turn.banked else 0 for position, face in enumerate(last.turn.dice))
+        return Turn(dice, last.turn.banked, last.points)
+
+    def has_opened(self, index: int) -> bool:
+        seat = self.seats[index]
+        return seat.has_banked or seat.player.excused or not self.rules.opening
+
+    def least_bank(self, index: int) -> int:
+        """The fewest points that this seat may bank."""
+        return self.rules.least_bank(self.has_opened(index))
+
+    def needs(self, index: int) -> int:
+        """The least that this seat must bank to reach the target or, in the final round, to take the lead."""
+        goal = self.rules.target if self.closer is None else self.seats[self.standings[0]].score + STEP
+        return max(goal - self.seats[index].score, self.least_bank(index))
+
+    def penalty_due(self, index: int) -> int:
+        """What one more farkle would take from this seat's score."""
+        return self.rules.three_farkles if self.seats[index].farkles == 2 else 0
+
+
+def new_game(players: Iterable[Player | str], rules: Rules = CLASSIC) -> Game:
+    """A game at its first hand-off. The first player starts."""
+    seated = [Player(player) if isinstance(player, str) else player for player in players]
+    check_players(seated)
+    return Game(rules, tuple(Seat(player) for player in seated))

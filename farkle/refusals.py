@@ -1,0 +1,47 @@
+"""Why the engine will not apply an action. A refused action changes nothing."""
+
+from __future__ import annotations
+
+from farkle.scoring import Faces
+
+
+class Refusal(Exception):
+    """The action is against the rules."""
+
+
+class NotAllowed(Refusal):
+    """The action does not fit this moment, player or number of dice."""
+
+
+class NothingPicked(Refusal):
+    def __init__(self) -> None:
+        super().__init__("pick at least one scoring die")
+
+
+class DieIsBanked(Refusal):
+    def __init__(self, position: int) -> None:
+        super().__init__(f"the die at position {position} is banked and stays banked")
+        self.position = position
+
+
+class DoesNotScore(Refusal):
+    def __init__(self, faces: Faces) -> None:
+        super().__init__(f"put back {', '.join(map(str, faces))}: every picked die must score")
+        self.faces = faces
+
+
+class TooManyDice(Refusal):
+    def __init__(self, left: int) -> None:
+        super().__init__(f"too many dice: {left} in play")
+        self.left = left
+
+
+class BelowMinimum(Refusal):
+    def __init__(self, minimum: int, short: int, opening: bool) -> None:
+        super().__init__(f"{short} more points are needed: {minimum} to {'open' if opening else 'bank'}")
+        self.minimum, self.short, self.opening = minimum, short, opening
+
+
+class MustRollHotDice(Refusal):
+    def __init__(self) -> None:
+        super().__init__("hot dice must be thrown again")

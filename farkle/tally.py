@@ -1,0 +1,91 @@
+"""Counts of what happened in a game, for highlights and records."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+
+from farkle.actions import HotDice, Roll
+from farkle.game import Banked, Farkled
+from farkle.history import History
+from farkle.scoring import FACES
+
+
+@dataclass
+class Tally:
+    turns: int = 0
+    farkles: int = 0
+    banked: int = 0
+    best_turn: int = 0
+    biggest_loss: int = 0
+    hot_dice: int = 0
+
+
+@dataclass(frozen=True)
+class Record:
+    """One player's figures across games."""
+
+    name: str
+    games: int
+    wins: int
+    tally: Tally
+
+    @property
+    def average_turn(self) -> float:
+        return self.tally.banked / (self.tally.turns or 1)
+
+    @property
+    def farkle_rate(self) -> float:
+        return self.tally.farkles / (self.tally.turns or 1)
+
+
+@dataclass(frozen=True)
+class Records:
+    games: int = 0
+    players: tuple[Record, ...] = ()
+    faces: tuple[int, ...] = (0,) * len(FACES)
+
+    @property
+    def fair_count(self) -> float:
+        """How often fair dice would show each face, on average."""
+        return sum(self.faces) / len(FACES)
+
+    @property
+    def fair_spread(self) -> float:
+        """Two standard deviations: a fair count is this near to `fair_count` about 19 times in 20."""
+        return 2 * sqrt(self.fair_count * 5 / 6)
+
+
+def tallies(history: History) -> tuple[Tally, ...]:
+    """One tally for each seat."""
+    counts = tuple(Tally() for _ in history.game.seats)
+    for step in history.steps:
+        for event in step.events:
+            tally = counts[event.seat]
+            if isinstance(event, Banked):
+                tally.turns += 1
+                tally.banked += event.points
+                tally.best_turn = max(tally.best_turn, event.points)
+            elif isinstance(event, Farkled):
+                tally.turns += 1
+                tally.farkles += 1
+                tally.biggest_loss = max(tally.biggest_loss, event.lost)
+            elif isinstance(event, HotDice):
+                tally.hot_dice += 1
+    return counts
+
+
+def faces_thrown(history: History) -> tuple[int, ...]:
+    """How often each face, 1 to 6, was thrown. Real dice are left out: only the kept ones are known."""
+    thrown = [face for step in history.steps if isinstance(step.action, Roll) for face in step.action.faces]
+    return tuple(thrown.count(face) for face in FACES)
+
+
+def highlights(history: History) -> tuple[tuple[str, str, int], ...]:
+    """(what, who, how much) for each of the game's records that someone set."""
+    counts, found = tallies(history), []
+    for label, key in (("Best turn", "best_turn"), ("Biggest loss", "biggest_loss"), ("Hot dice", "hot_dice")):
+        values = [getattr(tally, key) for tally in counts]
+        if best := max(values):
+            found.append((label, history.game.seats[values.index(best)].name, best))
+    return tuple(found)

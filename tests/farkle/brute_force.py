@@ -1,0 +1,80 @@
+"""A scorer that shares no code with the real one: it tries every partition of the dice."""
+
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+from farkle import Rules, RulesError
+
+ALL_DICE = [dice for count in range(1, 7) for dice in combinations_with_replacement(range(1, 7), count)]
+
+
+@cache
+def partitions(dice):
+    if not dice:
+        return {()}
+    found = set()
+    for others in partitions(dice[1:]):
+        found.add(tuple(sorted([dice[:1], *others])))
+        for index, block in enumerate(others):
+            found.add(tuple(sorted([*others[:index], dice[:1] + block, *others[index + 1 :]])))
+    return found
+
+
+def block_value(block, rules):
+    shape = sorted(block.count(face) for face in set(block))
+    commonest = max(block, key=block.count)
+    triple = rules.three_ones if commonest == 1 else commonest * 100
+    if shape in ([4], [5], [6]):
+        return {
+            "fixed": [rules.four_kind, rules.five_kind, rules.six_kind],
+            "add": [2 * triple, 3 * triple, 4 * triple],
+            "double": [2 * triple, 4 * triple, 8 * triple],
+            "none": [0, 0, 0],
+        }[rules.kinds][shape[0] - 4]
+    by_shape = {
+        (3,): triple,
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triples,
+        (2, 3): rules.full_house and triple + rules.full_house,
+    }
+    by_faces = {
+        (1,): rules.single_one,
+        (5,): rules.single_five,
+        (1, 2, 3, 4, 5, 6): rules.straight,
+        (1, 2, 3, 4, 5): rules.low_straight,
+        (2, 3, 4, 5, 6): rules.high_straight,
+    }
+    return by_shape.get(tuple(shape), 0) + by_faces.get(block, 0)
+
+
+def subsets(dice):
+    return {subset for count in range(1, len(dice) + 1) for subset in combinations(dice, count)}
+
+
+def score_table(rules):
+    """What each of the 923 sets of dice pays as a pick."""
+    value = {dice: block_value(dice, rules) for dice in ALL_DICE}
+    table = {}
+    for dice in ALL_DICE:
+        ways = [[value[block] for block in partition] for partition in partitions(dice)]
+        table[dice] = max((sum(way) for way in ways if all(way)), default=0)
+        if len(dice) == 6 and not any(value[subset] for subset in subsets(dice)):
+            table[dice] = rules.no_score
+    return table
+
+
+def random_rules(rng, **fixed):
+    def maybe(most):
+        return rng.choice([0, rng.randrange(50, most + 1, 50), rng.randrange(50, most + 1, 50)])
+
+    combos = "three_ones four_kind five_kind six_kind straight low_straight high_straight three_pairs four_and_pair"
+    while True:
+        values = {key: maybe(3000) for key in [*combos.split(), "two_triples", "full_house", "no_score"]}
+        values |= {key: rng.random() < 0.5 for key in ("final_round", "must_roll_hot_dice", "piggyback")}
+        values |= {"single_one": maybe(300), "single_five": maybe(150), "three_farkles": maybe(300)}
+        values |= {"target": rng.randrange(500, 4001, 50), "opening": maybe(1000), "turn_minimum": maybe(400)}
+        try:
+            return Rules(kinds=rng.choice(["fixed", "add", "double", "none"]), **values | fixed)
+        except RulesError:
+            continue
