@@ -1,0 +1,51 @@
+"""Looks back over a game for each person's costliest decision."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from farkle.actions import Bank, RealBank, RealRoll, Roll
+from farkle.advice import Mistake, Move, Outlook, Situation
+from farkle.engine import set_aside, set_aside_real
+from farkle.history import History, Step
+from farkle.rules import STEP
+from farkle.scoring import DICE
+from farkle.strategy.advisor import Advisor
+
+_TRIFLING = 1e-4
+
+
+def costliest_decisions(history: History, advisor: Advisor) -> tuple[Mistake, ...]:
+    """At most one for each person, in seat order. Someone who played perfectly has none."""
+    found: list[Mistake] = []
+    people = (step for step in history.steps if not step.before.seat.player.kind.is_computer)
+    for situation, steps in groupby(people, key=lambda step: Situation.of(step.before)):
+        outlook = advisor.best_chance(situation)
+        found += filter(None, (_judge(step, outlook) for step in steps))
+    # Chances and points do not compare, and chances matter more.
+    worst = {mistake.seat: mistake for mistake in sorted(found, key=lambda m: (m.measure == "win", m.cost))}
+    return tuple(worst[seat] for seat in sorted(worst))
+
+
+def _judge(step: Step, outlook: Outlook) -> Mistake | None:
+    game, action = step.before, step.action
+    better: Move | None
+    if isinstance(action, Roll | Bank) and action.keep:
+        turn, keep = set_aside(game, action.keep), tuple(sorted(game.turn.dice[position] for position in action.keep))
+        better = outlook.best_move(game.turn.throw, game.turn.at_stake)
+    elif isinstance(action, RealRoll | RealBank):  # the rest of the throw is unknown, so the pick is not judged
+        turn, keep = set_aside_real(game, action.faces), action.faces
+        better = outlook.decide(len(turn.in_play), turn.at_stake, keep)
+    else:
+        return None
+    if isinstance(action, Roll | RealRoll):
+        made = Move(keep, "roll", outlook.roll(len(turn.in_play) or DICE, turn.at_stake))
+    else:
+        made = Move(keep, "bank", max(outlook.bank(turn.at_stake), 0))
+    if better is None or better.value - made.value < _TRIFLING:
+        return None
+    cost = better.value - made.value
+    if outlook.measure == "points":
+        cost = min(STEP * cost, game.rules.target)  # a certain win is valued above any number of points
+    turn_number = game.turns_played // len(game.present) + 1
+    return Mistake(game.up, turn_number, turn.at_stake, made, better, cost, outlook.measure, outlook.exact)
