@@ -57,6 +57,7 @@ class Outlook:
     """[stake][dice to throw - 1]"""
     banks: Sequence[float]
     """[stake]; minus infinity where the strategy would not or may not bank."""
+    farkle: float
     measure: Literal["win", "points"]
     exact: bool = False
     """The values are true chances of winning, not estimates."""

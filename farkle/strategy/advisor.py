@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -46,7 +47,7 @@ class Advisor:
             return outlook
         banks = np.array(outlook.banks)
         banks[wins_at // STEP :] += len(banks) + np.max(outlook.rolls)
-        return Outlook(rules, outlook.rolls, _rows(banks), "points")
+        return replace(outlook, banks=_rows(banks))
 
     def best_chance(self, situation: Situation) -> Outlook:
         """The best chance to win. Falls back on `most_points` with no rival, or while a table is missing."""
@@ -123,16 +124,16 @@ def _solve(rules: Rules, payoffs: list[_Payoff]) -> list[Outlook]:
     # A hair off each roll, so that rounding cannot make a safe throw look better than a certain win.
     rolls *= 1 - 1e-12
     return [
-        Outlook(rules, _grid(rolls[: len(payoff.banks), :, column]), _rows(payoff.banks), "win", payoff.exact)
+        Outlook(rules, _grid(rolls[: len(payoff.banks), :, column]), _rows(payoff.banks), payoff.farkle, "win", payoff.exact)
         for column, payoff in enumerate(payoffs)
     ]
 
 
 @lru_cache(maxsize=64)
 def _most_points(rules: Rules, least: int, farkles: int) -> Outlook:
-    banks = point_banks(rules, least)
-    rolls = turn_solver(rules).rolls(banks[:, None], np.array([farkle_value(rules, farkles)]))[..., 0]
-    return Outlook(rules, _grid(rolls), _rows(banks[: len(rolls)]), "points")
+    banks, farkle = point_banks(rules, least), farkle_value(rules, farkles)
+    rolls = turn_solver(rules).rolls(banks[:, None], np.array([farkle]))[..., 0]
+    return Outlook(rules, _grid(rolls), _rows(banks[: len(rolls)]), farkle, "points")
 
 
 def _rows(values: Floats) -> Sequence[float]:

@@ -1,0 +1,1 @@
+"""The console. Nothing here is a public interface; the command line is."""

@@ -1,0 +1,50 @@
+"""The panel's bitmap fonts. Every character fills one cell, so text is measured by counting."""
+
+from __future__ import annotations
+
+import gzip
+import unicodedata
+from functools import cache, lru_cache
+from io import BytesIO
+from pkgutil import get_data
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+_NEVER_A_CHARACTER = "\uffff"
+
+
+class Font(NamedTuple):
+    file: str
+    width: int
+    height: int
+    ascent: int
+
+
+SMALL = Font("6x10", 6, 10, 8)
+MEDIUM = Font("ter-u14b_unicode", 8, 14, 12)
+LARGE = Font("ter-u20b_unicode", 10, 20, 16)
+HUGE = Font("ter-u32b_unicode", 16, 32, 26)
+
+
+@lru_cache(maxsize=1024)
+def glyph(font: Font, character: str) -> Image.Image:
+    """A letter that the font lacks loses accents until it is found. Failing that, it is a question mark."""
+    missing, parts = _draw(font, _NEVER_A_CHARACTER), unicodedata.normalize("NFD", character)
+    for length in range(len(parts), 0, -1):
+        image = _draw(font, unicodedata.normalize("NFC", parts[:length])[0])
+        if image != missing and (character == " " or image.getbbox()):
+            return image
+    return _draw(font, "?")
+
+
+def _draw(font: Font, character: str) -> Image.Image:
+    image = Image.new("1", (font.width, font.height))
+    ImageDraw.Draw(image).text((0, 0), character, fill=255, font=_load(font))
+    return image
+
+
+@cache
+def _load(font: Font) -> ImageFont.FreeTypeFont:
+    packed = get_data("device.ui", f"fonts/{font.file}.pcf.gz") or b""
+    return ImageFont.truetype(BytesIO(gzip.decompress(packed)), font.height, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,174 @@
+"""Everything that the console knows, in one immutable value, and what a screen is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple
+
+from device.ui.canvas import Canvas
+from device.ui.gestures import BANK, ROLL, Contacts
+from device.ui.messages import Answer, Effect, SaveSetting, ScoreboardReport, SettingName, Settings
+from device.ui.sound import Cue
+from farkle import Game, History, Player
+from farkle.tally import Records
+
+NOTICE_MS = 2500
+
+
+class Light(StrEnum):
+    OFF = "off"
+    BLINK = "blink"
+    ON = "on"
+
+
+Lights = tuple[Light, ...]
+"""One for each button: six dice, Roll and Bank."""
+
+
+def lit(on: Iterable[int], blink: Iterable[int] = ()) -> Lights:
+    modes = dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
+    return tuple(modes.get(button, Light.OFF) for button in range(8))
+
+
+class Wiring(NamedTuple):
+    """Header pin numbers, for the self-test to name. None where a part is not fitted."""
+
+    buttons: tuple[int, ...]
+    leds: tuple[int | None, ...]
+    buzzer: int | None
+
+
+class Notice(NamedTuple):
+    """Covers part of the screen for a moment. It never uses up a press."""
+
+    title: str
+    detail: str
+    since_ms: int
+    until_ms: int
+    flicker: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Model:
+    now_ms: int
+    contacts: Contacts
+    wiring: Wiring
+    settings: Settings
+    lineup: tuple[Player, ...]
+    """Who the start screen offers to seat."""
+    history: History | None = None
+    pick: tuple[int, ...] = ()
+    """Positions picked or, with real dice, faces entered."""
+    declined: bool = False
+    """A player with real dice has turned down the piggyback."""
+    screens: tuple[Screen, ...] = ()
+    """Menus and questions, innermost last. With none, the game decides what shows."""
+    notice: Notice | None = None
+    cue: tuple[Cue, int] | None = None
+    """With when it starts."""
+
+    touched_ms: int = 0
+    """The last sign of life, for dimming."""
+    picked_ms: int = 0
+    """The last change of the pick, from which blinking starts."""
+    settled_ms: int = 0
+    """When the table last changed or came back into view. Computer players pace themselves from it."""
+    lands_ms: int = 0
+    """The end of the throw's animation."""
+    result_ms: int | None = None
+    """When the farkle that ended the game gives way to the result."""
+    deaf_until_ms: int = 0
+    """Presses on the table that began before this are dropped."""
+    guard_until_ms: int = 0
+    """Roll and Bank are dropped until this, as the second half of a double tap."""
+
+    panel_working: bool | None = None
+    """None until the first frame has been tried."""
+    saving: bool = True
+    scoreboard: ScoreboardReport | None = None
+    answer: Answer | None = None
+    records: Records | None = None
+    effects: tuple[Effect, ...] = ()
+    """Asked for during this update, and handed over at its end."""
+
+    @property
+    def log(self) -> History:
+        """The history, for screens that show only while there is a game."""
+        assert self.history is not None
+        return self.history
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    @property
+    def playing(self) -> bool:
+        return self.history is not None and not self.game.is_over
+
+    def open(self, screen: Screen) -> Model:
+        return replace(self, screens=(*self.screens, screen))
+
+    def swap(self, screen: Screen) -> Model:
+        return replace(self, screens=(*self.screens[:-1], screen))
+
+    def close(self, count: int = 1) -> Model:
+        return replace(self, screens=self.screens[:-count], settled_ms=max(self.settled_ms, self.now_ms))
+
+    def home(self) -> Model:
+        return self.close(len(self.screens))
+
+    def emit(self, effect: Effect) -> Model:
+        return replace(self, effects=(*self.effects, effect))
+
+    def choose(self, name: SettingName, value: Any) -> Model:
+        return replace(self, settings=self.settings._replace(**{name: value})).emit(SaveSetting(name))
+
+    def sound(self, cue: Cue, delay_ms: int = 0) -> Model:
+        return replace(self, cue=(cue, self.now_ms + delay_ms)) if self.settings.sound else self
+
+    def tell(self, title: str, detail: str, flicker: tuple[int, ...] = (), for_ms: int = NOTICE_MS) -> Model:
+        return replace(self, notice=Notice(title, detail, self.now_ms, self.now_ms + for_ms, flicker))
+
+    def refuse(self, title: str, detail: str, flicker: tuple[int, ...] = ()) -> Model:
+        """A refused press is no half of a double tap, so the next one works at once."""
+        return replace(self.tell(title, detail, flicker).sound(Cue.REFUSAL), guard_until_ms=0)
+
+
+class Screen:
+    """What the buttons do and the panel shows. A handler may raise the game's errors; they show as refusals."""
+
+    name: ClassVar[str]
+    guarded: ClassVar[bool] = False
+    """Whether a double tap of Roll or Bank could do harm here."""
+
+    def press(self, model: Model, button: int) -> Model:
+        if button < ROLL:
+            return self.die(model, button)
+        return self.roll(model) if button == ROLL else self.bank(model)
+
+    def die(self, model: Model, index: int) -> Model:
+        return model
+
+    def hold(self, model: Model, index: int) -> Model:
+        return model
+
+    def roll(self, model: Model) -> Model:
+        return model
+
+    def bank(self, model: Model) -> Model:
+        return model.close()
+
+    def deadline_ms(self, model: Model) -> int | None:
+        """When `expire` is due."""
+        return None
+
+    def expire(self, model: Model) -> Model:
+        return model.close()
+
+    def lights(self, model: Model) -> Lights:
+        return lit([BANK])
+
+    def draw(self, model: Model, canvas: Canvas) -> None:
+        raise NotImplementedError

@@ -1,0 +1,127 @@
+"""The changes that screens make to the game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from device.ui.messages import Landed, Person, SaveGame, Throw
+from device.ui.model import Model
+from device.ui.sound import Cue
+from farkle import (
+    Action,
+    Bank,
+    Banked,
+    Farkled,
+    History,
+    HotDice,
+    Player,
+    RealBank,
+    RealRoll,
+    Roll,
+    Won,
+    dice_to_throw,
+    new_game,
+)
+from farkle.actions import SeatAction
+
+THROW_MS = 480
+FARKLE_MS = 1000
+LAST_FARKLE_MS = 2000
+_MOST_PEOPLE = 60
+
+
+def numbered(count: int) -> tuple[Player, ...]:
+    return tuple(Player(f"Player {number}") for number in range(1, count + 1))
+
+
+def is_numbered(player: Player) -> bool:
+    return re.fullmatch(r"Player \d+", player.name) is not None
+
+
+def remember(model: Model, players: Sequence[Player], games: int = 0) -> Model:
+    """Keeps people's names and options, the most frequent first."""
+    people = {person.player.key: person for person in model.settings.people}
+    for player in players:
+        if not (player.kind.is_computer or is_numbered(player)):
+            earlier = people.pop(player.key, Person(player))
+            people[player.key] = Person(player, earlier.games + games)
+    ranked = tuple(sorted(list(people.values())[-_MOST_PEOPLE:], key=lambda person: -person.games))
+    return model if ranked == model.settings.people else model.choose("people", ranked)
+
+
+def begin(model: Model, players: Sequence[Player]) -> Model:
+    return remember(deal(model, players), players, games=1).home()
+
+
+def deal(model: Model, players: Sequence[Player]) -> Model:
+    """Replaces the game with a new one under the chosen rules."""
+    return _with_history(model, History(new_game(players, model.settings.rules)))
+
+
+def seated(model: Model) -> tuple[Player, ...]:
+    return tuple(model.game.seats[index].player for index in model.game.present)
+
+
+def untouched(model: Model) -> bool:
+    """Whether there is a game in which nobody has thrown yet."""
+    return model.playing and not model.game.turns_played and not model.game.turn.started
+
+
+def put_away(model: Model) -> Model:
+    """Back to the start screen, which offers the same players again."""
+    ended = model.emit(SaveGame(model.log, abandoned=True)) if model.playing else model
+    return replace(ended, lineup=seated(model), history=None, pick=(), lands_ms=0, deaf_until_ms=0).home()
+
+
+def with_pick(model: Model, pick: tuple[int, ...]) -> Model:
+    return replace(model, pick=pick, picked_ms=model.now_ms).sound(Cue.PICK)
+
+
+def throw(model: Model) -> Model:
+    return model.emit(Throw(dice_to_throw(model.game, model.pick), model.pick))
+
+
+def land(model: Model, landed: Landed) -> Model:
+    lands_ms = model.now_ms + THROW_MS
+    return play(replace(model, lands_ms=lands_ms, deaf_until_ms=lands_ms), Roll(landed.faces, landed.keep))
+
+
+def play(model: Model, action: Action) -> Model:
+    history = model.log.play(action)
+    same_turn = isinstance(action, SeatAction) and history.game.seat.player.kind is model.game.seat.player.kind
+    model = _with_history(model, history, model.pick if same_turn and history.game.up == model.game.up else ())
+    wait_ms = model.settled_ms - model.now_ms
+    for event in history.steps[-1].events:
+        match event:
+            case HotDice():
+                model = model.sound(Cue.HOT_DICE)
+            case Banked():
+                model = model.sound(Cue.BANK)
+            case Farkled():
+                pause_ms = LAST_FARKLE_MS if history.game.is_over else FARKLE_MS
+                model = replace(model, deaf_until_ms=model.settled_ms + pause_ms).sound(Cue.FARKLE, wait_ms)
+            case Won() if model.deaf_until_ms > model.now_ms:
+                model = replace(model, result_ms=model.deaf_until_ms)
+            case Won():
+                model = model.sound(Cue.WIN)
+    return model
+
+
+def undo(model: Model) -> Model:
+    """Takes back one action, and restores the pick that went with it."""
+    history = model.log.undo()
+    pick: tuple[int, ...] = ()
+    match model.log.steps[-1].action:
+        case Bank(pick) | RealRoll(pick) | RealBank(pick):
+            pass
+    return replace(_with_history(model, history, pick), deaf_until_ms=0).home()
+
+
+def _with_history(model: Model, history: History, pick: tuple[int, ...] = ()) -> Model:
+    now_ms = model.now_ms
+    model = replace(
+        model, history=history, pick=pick, declined=False, result_ms=None, picked_ms=now_ms, touched_ms=now_ms
+    )
+    return replace(model, settled_ms=max(now_ms, model.lands_ms)).emit(SaveGame(history))

@@ -1,0 +1,73 @@
+"""A picture as a list of marks. Two pictures compare cheaply, so pixels are made only when one changes."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from device.ui.font import Font, glyph
+
+WIDTH, HEIGHT = 128, 64
+DIE_SIZE = 19
+
+_PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+class Text(NamedTuple):
+    x: int
+    y: int
+    """The baseline: the first row below a capital letter."""
+    string: str
+    font: Font
+    lit: bool = True
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    lit: bool = True
+
+
+class Die(NamedTuple):
+    x: int
+    y: int
+    face: int
+    filled: bool
+
+
+Mark = Text | Box | Die
+Picture = tuple[Mark, ...]
+
+
+def strings(picture: Picture) -> list[str]:
+    return [mark.string for mark in picture if isinstance(mark, Text)]
+
+
+def render(picture: Picture) -> Image.Image:
+    image = Image.new("1", (WIDTH, HEIGHT))
+    for mark in picture:
+        match mark:
+            case Text(x, y, string, font, lit):
+                for index, character in enumerate(string):
+                    image.paste(255 * lit, (x + index * font.width, y - font.ascent), glyph(font, character))
+            case Box(x, y, width, height, lit):
+                image.paste(255 * lit, (x, y, x + width, y + height))
+            case Die(x, y, face, filled):
+                image.paste(_die(face, filled), (x, y))
+    return image
+
+
+@cache
+def _die(face: int, filled: bool) -> Image.Image:
+    image = Image.new("1", (DIE_SIZE, DIE_SIZE))
+    pen, last = ImageDraw.Draw(image), DIE_SIZE - 1
+    corners = [(2, 0), (last - 2, 0), (last, 2), (last, last - 2), (last - 2, last), (2, last), (0, last - 2), (0, 2)]
+    pen.polygon(corners, fill=255 * filled, outline=255)
+    for pip in _PIPS[face]:
+        x, y = 3 + pip % 3 * 5, 3 + pip // 3 * 5
+        pen.rectangle((x, y, x + 2, y + 2), fill=255 * (not filled))
+    return image

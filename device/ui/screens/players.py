@@ -1,0 +1,100 @@
+"""The Players menu of a running game: joining, sitting out, leaving, and each player's options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from device.ui import moves
+from device.ui.model import Model
+from device.ui.screens.menu import Choice, Item, Menu, confirms, opens
+from device.ui.screens.seating import NewPlayer, Seating
+from farkle import Join, Kind, Player, Presence, SetPlayer, SetPresence
+from farkle.players import LEVELS, MOST_PLAYERS
+
+
+class Players(Menu):
+    name = "players"
+
+    def title(self, model: Model) -> str:
+        return "Players"
+
+    def items(self, model: Model) -> Sequence[Item]:
+        items = []
+        for index in model.game.present:
+            seat = model.game.seats[index]
+            note = "out" if seat.presence is Presence.SITTING_OUT else seat.player.kind.replace("console", "")
+            items.append(Item(seat.name, opens(PlayerOptions(index)), note))
+        return [*items, Item("Choose new players", opens(Seating()))] if moves.untouched(model) else items
+
+    def extra(self, model: Model) -> Item:
+        return Item("Join", _choose_who_joins)
+
+
+def _choose_who_joins(model: Model) -> Model:
+    # A trial join gives the engine's refusal before anyone has spelled a name.
+    names = {seat.name for seat in model.game.seats}
+    model.log.play(
+        Join(next(player for player in moves.numbered(MOST_PLAYERS + len(names)) if player.name not in names))
+    )
+    return model.open(NewPlayer("Who joins?", _choose_score, moves.seated(model)))
+
+
+def _choose_score(model: Model, player: Player) -> Model:
+    def join(at_lowest: bool, model: Model) -> Model:
+        model = moves.remember(moves.play(model, Join(player, at_lowest)), [player], games=1)
+        return model.home().tell("Welcome!", f"{player.name} joins")
+
+    if not (lowest := min(model.game.scores.values())):
+        return join(False, model)
+    starts = Item("Start at", partial(join, False), "0"), Item("Start at", partial(join, True), str(lowest))
+    return model.open(Choice(player.name, starts))
+
+
+@dataclass(frozen=True)
+class PlayerOptions(Menu):
+    name = "player"
+    index: int
+
+    def title(self, model: Model) -> str:
+        return model.game.seats[self.index].name
+
+    def items(self, model: Model) -> Sequence[Item]:
+        seat = model.game.seats[self.index]
+        player = seat.player
+
+        def change(label: str, note: str, changed: Player) -> Item:
+            return Item(label, partial(self._change, player=changed), note)
+
+        if player.kind.is_computer:
+            following = LEVELS[(LEVELS.index(player.kind) + 1) % len(LEVELS)]
+            items = [change("Level", player.kind, replace(player, kind=following))]
+        else:
+            items = [
+                change(
+                    "Dice", player.kind, replace(player, kind=Kind.CONSOLE if player.kind is Kind.REAL else Kind.REAL)
+                ),
+                change("Coach", "on" if player.coach else "off", replace(player, coach=not player.coach)),
+            ]
+        if seat.presence is Presence.PLAYING:
+            items.append(Item("Sit out", partial(self._set_presence, Presence.SITTING_OUT)))
+        else:
+            items.append(Item("Return", partial(self._set_presence, Presence.PLAYING)))
+        leave = partial(self._set_presence, Presence.LEFT)
+        items.append(Item("Leave", confirms("Leave the game?", player.name, "Yes, leave", leave)))
+        items.append(Item("Rename", opens(NewPlayer("New name", self._rename, moves.seated(model), computers=False))))
+        if model.game.rules.opening:
+            excuse = replace(player, excused=not player.excused)
+            items.append(change("Opening", "excused" if player.excused else str(model.game.rules.opening), excuse))
+        return items
+
+    def _change(self, model: Model, player: Player) -> Model:
+        return moves.remember(moves.play(model, SetPlayer(self.index, player)), [player])
+
+    def _rename(self, model: Model, named: Player) -> Model:
+        return self._change(model, replace(model.game.seats[self.index].player, name=named.name))
+
+    def _set_presence(self, presence: Presence, model: Model) -> Model:
+        done = {Presence.PLAYING: "Is back", Presence.SITTING_OUT: "Sits out", Presence.LEFT: "Has left"}[presence]
+        return moves.play(model, SetPresence(self.index, presence)).home().tell(self.title(model), done)
