@@ -147,7 +147,7 @@ def _receive(model: Model, event: Event) -> Model:
         case Records():
             return replace(model, records=event)
         case PowerOffFailed():
-            return model.home().refuse("Can't power off", "Run farkle doctor on the Pi to see why")
+            return model.home().refuse("Can't power off", "Run the installer again to allow it")
         case _:
             assert_never(event)
 

@@ -69,9 +69,9 @@ class Canvas:
         self.text(left, 12, BOLD, "left", width=WIDTH - (len(right) * right_font.width + 4 if right else 0))
         self.text(right, 12, (right_font,), "right")
         filled = WIDTH if progress is None else round(WIDTH * min(max(progress, 0), 1))
-        self.box(0, 15, filled, 1)
+        self.box(0, 14, filled, 1)
         for x in range(WIDTH - 1, filled, -4):
-            self.box(x, 15, 1, 1)
+            self.box(x, 14, 1, 1)
 
     def footer(self, left: str = "", right: str = "Bank=back") -> None:
         """The bottom line has no room for descenders."""
@@ -84,7 +84,7 @@ class Canvas:
         self.row(y, label, note, x + 10)
 
     def paragraph(self, words: str, first_y: int, lines: int) -> None:
-        for index, line in enumerate(wrap(words, COLUMNS, max_lines=lines, placeholder="…")):
+        for index, line in enumerate(wrap(words, COLUMNS, break_on_hyphens=False, max_lines=lines, placeholder="…")):
             self.text(line, first_y + index * SMALL.height)
 
     def die(self, position: int, face: int, filled: bool, lift: int = 0) -> None:
@@ -112,7 +112,7 @@ class Canvas:
         if keeps_dice:
             self.banner(title, detail)
         else:
-            spare = 5 * max(0, 3 - len(wrap(detail, COLUMNS)))
+            spare = 5 * max(0, 3 - len(wrap(detail, COLUMNS, break_on_hyphens=False)))
             self.text(title, 29 + spare, BOLD)
             self.paragraph(detail, 42 + spare, 3)
 

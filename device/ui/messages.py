@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from farkle import History, Player, Rules
 from farkle.advice import Mistake, Outlook, Situation
@@ -27,6 +27,7 @@ class Settings(NamedTuple):
 
 
 SettingName = Literal["rules", "sound", "scoreboard", "people"]
+SETTING_NAMES: tuple[SettingName, ...] = get_args(SettingName)
 
 
 class Throw(NamedTuple):

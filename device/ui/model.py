@@ -143,6 +143,10 @@ class Screen:
     guarded: ClassVar[bool] = False
     """Whether a double tap of Roll or Bank could do harm here."""
 
+    def named(self, model: Model) -> str:
+        """As `farkle script` prints it."""
+        return self.name
+
     def press(self, model: Model, button: int) -> Model:
         if button < ROLL:
             return self.die(model, button)

@@ -22,7 +22,7 @@ def _is_ready(model: Model) -> bool:
 
 
 class ComputerHandOff(HandOff):
-    hint = "Computer"
+    hint = "Rolls soon"
 
     def roll(self, model: Model) -> Model:
         return model
@@ -46,7 +46,7 @@ class ComputerTurn(TurnScreen):
         return model
 
     def prompt(self, model: Model) -> tuple[str, str]:
-        return "Computer", "looks"
+        return "Thinking", ""
 
     def advice(self, model: Model) -> None:
         return None

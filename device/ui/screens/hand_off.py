@@ -27,6 +27,9 @@ class HandOff(Screen):
     name = "handoff"
     hint = "Roll=throw"
 
+    def named(self, model: Model) -> str:
+        return "farkle" if table.lingering_farkle(model) else self.name
+
     def die(self, model: Model, index: int) -> Model:
         return model.open(Glance(until_ms=model.now_ms + Glance.FOR_MS))
 
@@ -51,7 +54,9 @@ class HandOff(Screen):
 
 
 def _draw_last_bank(canvas: Canvas, game: Game) -> None:
-    if isinstance(game.last, Banked):
+    if game.in_final_round:
+        canvas.header("FINAL ROUND")
+    elif isinstance(game.last, Banked):
         canvas.header(game.seats[game.last.seat].name, f"+{game.last.points}")
     else:
         canvas.header("First to", str(game.rules.target))
@@ -60,18 +65,18 @@ def _draw_last_bank(canvas: Canvas, game: Game) -> None:
 def _who_is_next(game: Game) -> str:
     name = game.seat.name
     if game.in_final_round:
-        return first_fit(f"{name} needs {game.needs(game.up)}", f"{name}: {game.needs(game.up)}")
+        return first_fit(f"{name} needs {game.needs(game.up)}", f"{name} +{game.needs(game.up)}")
     if game.penalty_due(game.up):
-        return first_fit(f"{name} next: 2 farkles!", f"{name}: 2 farkles!", f"{name}, careful!")
-    return first_fit(f"{name} rolls next", f"Next: {name}")
+        return first_fit(f"{name} is on 2 farkles", f"{name}, 2 farkles!", f"{name}, beware!")
+    return first_fit(f"{name} rolls next", f"{name} is next")
 
 
 def _position(game: Game) -> str:
     score = game.seat.score
     if game.in_final_round:
-        return first_fit(f"Last turn: needs {game.needs(game.up)}", f"Last turn: +{game.needs(game.up)}")
+        return f"Needs {game.needs(game.up)} to win"
     if penalty := game.penalty_due(game.up):
-        return first_fit(f"2 farkles! Next: -{penalty}", f"2 farkles! -{penalty}")
+        return first_fit(f"2 farkles! Next -{penalty}", f"2 farkles! -{penalty}")
     if not game.has_opened(game.up):
         return f"Needs {game.least_bank(game.up)} to open"
     others = [game.seats[index].score for index in game.present if index != game.up]

@@ -17,6 +17,7 @@ from device.ui.screens.undo import offer_undo
 
 class MainMenu(Menu):
     name = "menu"
+    grid = True
 
     def title(self, model: Model) -> str:
         return "Paused" if model.playing else "Menu"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from device.ui.canvas import BOLD, ROWS, Canvas
 from device.ui.font import SMALL
@@ -18,7 +18,6 @@ Act = Callable[[Model], Model]
 Row = tuple[str, str]
 
 _GRID_ROWS = (27, 40, 53)
-_GRID_LETTERS = 9
 _MORE, _EXTRA = 4, 5
 
 
@@ -61,7 +60,10 @@ def _pages_for(rows: int) -> int:
 
 
 class Menu(Paged):
-    """Numbered items: six short ones in a grid, or else pages of four, with 5 for more."""
+    """Numbered items in pages of four, with 5 for more."""
+
+    grid: ClassVar[bool] = False
+    """Six short items in two columns instead."""
 
     def items(self, model: Model) -> Sequence[Item | None]:
         """None leaves a gap, so that the other items keep their numbers."""
@@ -75,7 +77,7 @@ class Menu(Paged):
         return "", "Bank=back"
 
     def pages(self, model: Model) -> int:
-        return 1 if self._is_grid(model) else _pages_for(len(self.items(model)))
+        return 1 if self.grid else _pages_for(len(self.items(model)))
 
     def die(self, model: Model, index: int) -> Model:
         item = self._keys(model).get(index)
@@ -87,9 +89,9 @@ class Menu(Paged):
 
     def draw(self, model: Model, canvas: Canvas) -> None:
         canvas.header(self.title(model), self.corner(model))
-        grid, (hint, back), low = self._is_grid(model), self.hints(model), []
+        (hint, back), low = self.hints(model), []
         for index, item in self._keys(model).items():
-            if grid:
+            if self.grid:
                 canvas.key(index, item.label, index % 2 * WIDTH // 2, _GRID_ROWS[index // 2])
             elif index < len(ROWS):
                 canvas.key(index, item.label, 0, ROWS[index], item.note)
@@ -98,16 +100,9 @@ class Menu(Paged):
         left = " ".join(low) or hint
         canvas.footer(left, back if (len(left) + len(back) + 1) * SMALL.width <= WIDTH else "")
 
-    def _is_grid(self, model: Model) -> bool:
-        items = self.items(model)
-        short = all(
-            len(item.label) <= _GRID_LETTERS - 1 + at % 2 and not item.note for at, item in enumerate(items) if item
-        )
-        return len(ROWS) < len(items) <= DICE and short and not self.extra(model)
-
     def _keys(self, model: Model) -> dict[int, Item]:
         items = self.items(model)
-        if self._is_grid(model):
+        if self.grid:
             return {index: item for index, item in enumerate(items) if item}
         keys = dict(enumerate(items[self.first_row(model) :][: len(ROWS)]))
         keys |= {_MORE: Item("More", self.turn_page) if self.pages(model) > 1 else None, _EXTRA: self.extra(model)}

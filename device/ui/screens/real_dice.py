@@ -63,7 +63,7 @@ def _ask_what_happened(model: Model) -> Model:
         first = Item("Farkle", lambda model: moves.play(model, RealFarkle()))
     answers = {0: first}
     if game.turn.started and isinstance(model.log.steps[-1].action, RealRoll):
-        answers[DICE - 1] = Item("Did not throw: bank", _bank_instead)
+        answers[DICE - 1] = Item("Did not throw", _bank_instead)
     return ask(model, "Nothing scored?", game.seat.name, answers)
 
 

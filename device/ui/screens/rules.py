@@ -53,7 +53,7 @@ def _adopt(model: Model, rules: Rules) -> Model:
     model = model.choose("rules", rules)
     if moves.untouched(model):
         return moves.deal(model, moves.seated(model))
-    return model.tell("Saved", "For the next game. This one keeps its rules") if model.playing else model
+    return model.tell("Saved", "It applies from the next game") if model.playing else model
 
 
 def _set(key: str, value: Any, model: Model) -> Model:

@@ -96,6 +96,6 @@ class RecordBook(Sheet):
                 ("Farkle rate", f"{record.farkle_rate:.0%}"),
                 ("Best turn", str(record.tally.best_turn)),
             ]
-        counts = [f"{face}: {count}" for face, count in enumerate(records.faces, 1)]
-        fair = ("Fair:", f"{records.fair_count:.0f} ±{records.fair_spread:.0f}")
+        counts = [f"{face}s {count}" for face, count in enumerate(records.faces, 1)]
+        fair = ("Fair", f"{records.fair_count:.0f} ±{records.fair_spread:.0f}")
         return [*rows, *zip(counts[:3], counts[3:], strict=True), fair]

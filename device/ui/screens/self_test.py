@@ -83,7 +83,7 @@ class SelfTest(Screen):
         canvas.text(
             {"Button": f"Press {name}", "Light": f"Is {name} lit?", "Buzzer": "Hear a tune?"}[check.part], 36, BOLD
         )
-        canvas.text(f"{check.label}: {check.where}", 49)
+        canvas.text(f"{check.label}, {check.where}", 49)
         if check.part != "Button":
             canvas.footer("Roll=yes", "Bank=no")
 

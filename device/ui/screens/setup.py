@@ -66,9 +66,6 @@ class Forget(Menu):
             for name in [person.player.name]
         ]
 
-    def extra(self, model: Model) -> Item:
-        return Item("Done", Model.close)
-
     def _forget(self, person: Person, model: Model) -> Model:
         return model.choose("people", tuple(other for other in model.settings.people if other != person)).close()
 

@@ -31,6 +31,7 @@ def _shown(letters: str) -> str:
 @dataclass(frozen=True)
 class Spelling(Menu):
     name = "spelling"
+    grid = True
     chosen: Chosen
     text: str = ""
     alphabet: int = 0

@@ -42,7 +42,7 @@ class TurnScreen(Screen):
 
     def prompt(self, model: Model) -> tuple[str, str]:
         """Two short lines for while nothing is picked."""
-        return "Pick", "dice"
+        return "Pick dice", ""
 
     def advice(self, model: Model) -> Move | None:
         outlook, turn = table.outlook(model), model.game.turn
@@ -53,12 +53,16 @@ class TurnScreen(Screen):
         move, outlook = self.advice(model), table.outlook(model)
         if not (move and outlook):
             return ""
-        worth = f"win {percent(move.value)}" if outlook.exact else "(est.)"
-        brief = percent(move.value) if outlook.exact else "est."
-        wordings = [f"Coach: {move.action} {worth}", f"{move.action.title()} {worth}", f"{move.action.title()} {brief}"]
+        worth = f"win {percent(move.value)}" if outlook.exact else "est."
+        brief = worth.removeprefix("win ")
+        wordings = [
+            f"Best to {move.action}, {worth}",
+            f"{move.action.title()} {worth}",
+            f"{move.action.title()} {brief}",
+        ]
         if self._differs(model, move):
             faces = "all" if len(move.keep) == len(model.game.turn.throw) > 1 else "".join(map(str, move.keep))
-            wordings[:2] = (f"Keep {faces} {move.action} {end}" for end in (worth, brief))
+            wordings[:2] = (f"Keep {faces}, {move.action} {end}" for end in (worth, brief))
         return first_fit(*wordings, move.action.title(), columns=columns)
 
     def lights(self, model: Model) -> Lights:
@@ -74,15 +78,16 @@ class TurnScreen(Screen):
     def draw(self, model: Model, canvas: Canvas) -> None:
         game, dice = model.game, table.dice(model)
         draw_seat(canvas, game, game.up)
-        first, second = self._outlook_lines(model)
-        room = WIDTH - max(len(first), len(second)) * SMALL.width
-        aside = _aside(game)
-        remark = self.remark(model, COLUMNS - len(aside) - bool(aside))
-        crowded = bool(aside or remark)
-        canvas.text(str(table.at_stake(model)), 30 if crowded else 38, BIG[crowded:], "left", width=room)
-        canvas.text(first, 24, align="right")
-        canvas.text(second, 32 if crowded else 39, align="right")
-        canvas.row(40, aside, remark)
+        (upper, lower), aside = self._outlook_lines(model), _aside(game)
+        if remark := self.remark(model, COLUMNS - len(aside) - bool(aside)):
+            upper, lower = lower if table.picked_turn(model) else upper, remark
+        if aside or remark:
+            canvas.text(str(table.at_stake(model)), 29, BIG[1:], "left", width=WIDTH - len(upper) * SMALL.width)
+        else:
+            room = WIDTH - max(len(upper), len(lower)) * SMALL.width
+            canvas.text(str(table.at_stake(model)), 38, BIG, "left", width=room)
+        canvas.text(upper, 24, align="right")
+        canvas.row(39, aside, lower)
         draw_dice(canvas, dice)
         if game.seat.player.coach and game.turn.throw and (move := self.advice(model)):
             for position in self._advised(model, move):
@@ -94,7 +99,7 @@ class TurnScreen(Screen):
         if not model.pick:
             return self.prompt(model)
         if turn is None or risk is None:
-            return "No score", "so far"
+            return "No score", "yet"
         return f"{self.verb} {len(turn.in_play)}" if turn.in_play else "Hot dice", f"{percent(risk)} risk"
 
     def _advised(self, model: Model, move: Move) -> tuple[int, ...]:

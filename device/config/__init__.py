@@ -1,0 +1,1 @@
+"""Settings files, which people type by hand, and where they are found."""

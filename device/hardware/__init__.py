@@ -1,0 +1,1 @@
+"""The only users of gpiozero, lgpio and luma. Nothing here touches hardware on import."""

@@ -1,0 +1,78 @@
+"""The buttons, the LEDs and the buzzer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+from gpiozero import DigitalInputDevice, DigitalOutputDevice, PWMOutputDevice
+
+from device.config.wiring import HEADER, Pins
+from device.errors import InUse
+from device.ui.messages import Edge
+from device.ui.model import Wiring
+
+# To lgpio this means "steady for this long", and it delays every press by as much. So it only
+# filters electrical glitches; contact bounce is left to the gestures, which act on the first edge.
+_GLITCH_SECONDS = 0.001
+
+
+def claim(device_class: Any, pin: int, **options: Any) -> Any:
+    try:
+        return device_class(pin, **options)
+    except Exception as error:  # lgpio's own error class, which cannot be imported off a Pi
+        raise InUse(
+            f"cannot use GPIO {pin} (header pin {HEADER[pin]}): {error}. "
+            "If the console's service has it, run: sudo systemctl stop farkle"
+        ) from error
+
+
+class Board:
+    def __init__(self, pins: Pins, factory: Any, post: Callable[[Edge], None]) -> None:
+        self.wiring = Wiring(
+            tuple(HEADER[pin] for pin in pins.inputs),
+            tuple(None if pin is None else HEADER[pin] for pin in pins.lamps),
+            None if pins.buzzer is None else HEADER[pins.buzzer],
+        )
+        with ExitStack() as devices:
+
+            def make(device_class: Any, pin: int | None, **options: Any) -> Any:
+                if pin is None:
+                    return None
+                return devices.enter_context(claim(device_class, pin, pin_factory=factory, **options))
+
+            # Not Button and LED, which start a thread for each hold and blink.
+            pull_up = not pins.buttons_active_high
+            self._buttons = [
+                make(DigitalInputDevice, pin, pull_up=pull_up, bounce_time=_GLITCH_SECONDS) for pin in pins.inputs
+            ]
+            self._leds = [make(DigitalOutputDevice, pin, active_high=not pins.leds_active_low) for pin in pins.lamps]
+            self._buzzer = make(PWMOutputDevice, pins.buzzer, frequency=None)
+            self._devices = devices.pop_all()
+        for index, button in enumerate(self._buttons):
+            # All callbacks share one thread, so they only enqueue.
+            button.when_activated = partial(post, Edge(index, True))
+            button.when_deactivated = partial(post, Edge(index, False))
+        self._lit, self._tone_hz = [False] * len(self._leds), 0
+
+    def held(self) -> frozenset[int]:
+        return frozenset(index for index, button in enumerate(self._buttons) if button.is_active)
+
+    def light(self, levels: Sequence[bool]) -> None:
+        for index, (led, level) in enumerate(zip(self._leds, levels, strict=True)):
+            if led is not None and level != self._lit[index]:
+                led.value = self._lit[index] = level
+
+    def sound(self, tone_hz: int) -> None:
+        if self._buzzer is not None and tone_hz != self._tone_hz:
+            self._tone_hz = tone_hz
+            # With no frequency, lgpio stops its software PWM, which can leave the pin high.
+            self._buzzer.frequency = tone_hz or None
+            self._buzzer.value = 0.5 if tone_hz else 0
+
+    def close(self) -> None:
+        self.light([False] * len(self._leds))
+        self.sound(0)
+        self._devices.close()

@@ -1,0 +1,164 @@
+"""Saves for a running console. Whatever the disk does, play goes on, and saving catches up when it can."""
+
+from __future__ import annotations
+
+import fcntl
+import logging
+import os
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from device.errors import InUse, UserError
+from device.storage import database, rows
+from device.storage.database import Damaged, StorageError, TooNew
+from device.ui.messages import SETTING_NAMES, SaveGame, SettingName, Settings
+from farkle.history import Step
+from farkle.tally import Records
+
+log = logging.getLogger(__name__)
+
+
+class Saved(NamedTuple):
+    settings: Settings
+    game: SaveGame | None = None
+    trouble: tuple[str, str] | None = None
+    """A title and detail for the panel."""
+
+
+@dataclass
+class _Game:
+    save: SaveGame
+    id: int | None = None
+    written: tuple[Step, ...] = ()
+
+
+class Keeper:
+    def __init__(self, folder: Path, configured: Settings) -> None:
+        self._folder, self._configured = folder, configured
+        self._lock: int | None = None
+        self._db: sqlite3.Connection | None = None
+        self._games: list[_Game] = []
+        """The current game, after any that ended while the disk was failing."""
+        self._settings: dict[SettingName, Any] = {}
+        """All of them, and written each time, so that a database begun afresh gets them too."""
+        self._failing = False
+
+    def load(self) -> Saved:
+        if any(os.access(path, os.F_OK) and not path.is_dir() for path in (self._folder, *self._folder.parents)):
+            raise UserError(f"{self._folder} is not a folder: give --state a folder for saved games")
+        try:
+            self._take_lock()
+            with database.reading(self._folder) as db:
+                settings = rows.read_settings(db, self._configured)
+                last = rows.read_last_game(db)
+        except StorageError as error:
+            return Saved(self._configured, trouble=self._start_without(error))
+        self._settings = {name: getattr(settings, name) for name in SETTING_NAMES}
+        if last is None:
+            return Saved(settings)
+        self._games = [_Game(last[1], last[0], last[1].history.steps)]
+        return Saved(settings, last[1])
+
+    def keep_game(self, save: SaveGame) -> None:
+        current = self._games[-1] if self._games else None
+        if current and current.save.history.start is save.history.start:
+            current.save = save
+        elif current and not (current.save.history.game.turns_played or current.save.history.game.turn.started):
+            current.save, current.written = save, ()  # a game in which nobody threw is not worth a row
+        else:
+            self._games.append(_Game(save))
+
+    def keep_setting(self, name: SettingName, value: Any) -> None:
+        self._settings[name] = value
+
+    def flush(self) -> bool:
+        """Whether everything kept is now safely on disk."""
+        try:
+            try:
+                self._write()
+            except Damaged as error:
+                self._set_aside(error)
+                self._write()
+        except (StorageError, InUse) as error:
+            self._hang_up()
+            for game in self._games:  # a commit that reported failure may have happened all the same
+                game.written = ()
+            if not self._failing:
+                log.warning("not saving: %s", error)
+            self._failing = True
+            return False
+        if self._failing:
+            log.warning("saving again")
+        self._failing = False
+        return True
+
+    def records(self) -> Records:
+        with suppress(StorageError), database.reading(self._folder) as db:
+            return rows.read_records(db)
+        return Records()
+
+    def close(self) -> None:
+        if self._failing:
+            self.flush()
+        self._hang_up()
+        if self._lock is not None:
+            os.close(self._lock)
+
+    def _write(self) -> None:
+        self._take_lock()
+        with database.explained(self._folder):
+            db = self._db = self._db or database.open_for_writing(self._folder)
+            with db:
+                for game in self._games:
+                    game.id = game.id or rows.next_game_id(db)
+                    pairs = zip(game.written, game.save.history.steps, strict=False)
+                    rows.write_game(db, game.id, game.save, unchanged=sum(old is new for old, new in pairs))
+                for name, value in self._settings.items():
+                    rows.write_setting(db, name, value, self._configured)
+        self._games = [_Game(game.save, game.id, game.save.history.steps) for game in self._games[-1:]]
+
+    def _take_lock(self) -> None:
+        """On the folder itself, which works on a read-only disk and ends with the process."""
+        if self._lock is not None:
+            return
+        with database.explained(self._folder):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            lock = os.open(self._folder, os.O_RDONLY)
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(lock)
+            raise InUse(
+                f"another console is using {self._folder}. Stop it, or choose another folder with --state"
+            ) from None
+        self._lock = lock
+
+    def _start_without(self, error: StorageError) -> tuple[str, str] | None:
+        if isinstance(error, Damaged):
+            with suppress(StorageError):
+                self._set_aside(error)
+            return "Saves damaged", "The old file is kept. Starting afresh"
+        return (
+            ("Newer saves", "Upgrade farkle to use them. They are left untouched")
+            if isinstance(error, TooNew)
+            else None
+        )
+
+    def _set_aside(self, error: Damaged) -> None:
+        self._hang_up()
+        with database.explained(self._folder):
+            log.warning(
+                "the saved games are damaged (%s); they are kept as %s",
+                error.__cause__,
+                database.set_aside(self._folder),
+            )
+        self._games = [_Game(game.save) for game in self._games]
+
+    def _hang_up(self) -> None:
+        if self._db:
+            with suppress(sqlite3.Error):
+                self._db.close()
+        self._db = None
