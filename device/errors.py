@@ -7,6 +7,10 @@ class UserError(Exception):
     """Shown as one message with no traceback. It names the cause and the fix."""
 
 
+class InUse(UserError):
+    """Another console has the pins or the saved games, and so the panel too."""
+
+
 def unknown(what: str, given: str, known: Iterable[str]) -> UserError:
     """The error for a misspelt word, which offers the nearest right one."""
     from difflib import get_close_matches  # only a mistake pays for the import

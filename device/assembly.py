@@ -1,0 +1,96 @@
+"""The one place that wires a console together, for `run`, `sim` and `script` alike."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from device.config.load import Config
+from device.console import Console, Display
+from device.hardware.board import Board
+from device.loop import Inbox
+from device.storage.keeper import Keeper, Saved
+from device.thinking.thinker import BackgroundThinker, Thinker
+from device.ui import gestures, moves
+from device.ui.messages import Person
+from device.ui.model import Model
+from device.ui.screens.self_test import start_self_test
+from device.web.host import ScoreboardHost
+from farkle import Player, Rules
+from farkle.scoring import FACES, Faces
+
+log = logging.getLogger(__name__)
+
+_TROUBLE_MS = 8000
+
+
+class Options(NamedTuple):
+    """What the config file and the command line ask for."""
+
+    config: Config
+    state: Path
+    rules: Rules | None = None
+    players: tuple[Player, ...] = ()
+
+
+class World(NamedTuple):
+    """What differs between a Pi, the simulator and a script."""
+
+    pin_factory: Any
+    display: Display
+    inbox: Inbox
+    throw: Callable[[int], Faces]
+    power_off: Callable[[], None]
+    scoreboard_host: str = "127.0.0.1"
+    threaded: bool = True
+    """Slow work goes to other threads. On a virtual clock it does not, so that every run is the same."""
+
+
+def dice_from(source: Random) -> Callable[[int], Faces]:
+    return lambda count: tuple(source.choice(FACES) for _ in range(count))
+
+
+@contextmanager
+def assembled(options: Options, world: World) -> Iterator[Console]:
+    config, post = options.config, world.inbox.post
+    host = config.scoreboard.host or world.scoreboard_host
+    with closing(Keeper(options.state, config.settings)) as keeper:
+        saved = keeper.load()
+        with (
+            closing(Board(config.pins, world.pin_factory, post)) as board,
+            closing((BackgroundThinker if world.threaded else Thinker)(options.state, post)) as thinker,
+            closing(ScoreboardHost(host, config.scoreboard.port, post, world.threaded)) as scoreboard,
+        ):
+            model = _first_model(options, saved, board, world.inbox.clock_ms())
+            yield Console(model, board, world.display, keeper, thinker, scoreboard, world.throw, world.power_off)
+
+
+def _first_model(options: Options, saved: Saved, board: Board, now_ms: int) -> Model:
+    configured, held = options.config.players, board.held()
+    people = {person.player.key: person for person in saved.settings.people}
+    for player in configured:
+        people[player.key] = people.get(player.key, Person(player))._replace(player=player)
+    settings = saved.settings._replace(rules=options.rules or saved.settings.rules, people=tuple(people.values()))
+    model = Model(
+        now_ms,
+        gestures.at_start(held, now_ms),
+        board.wiring,
+        settings,
+        lineup=configured or moves.numbered(2),
+        history=saved.game.history if saved.game else None,
+        touched_ms=now_ms,
+        settled_ms=now_ms,
+    )
+    if options.players:
+        model = moves.begin(model, options.players)
+    elif saved.game and saved.game.abandoned:
+        model = moves.put_away(model)
+    elif model.playing and options.rules and options.rules != model.game.rules:
+        log.warning("the saved game keeps its own rules; --rules applies from the next game")
+    if saved.trouble:
+        model = model.tell(*saved.trouble, for_ms=_TROUBLE_MS)
+    return start_self_test(model) if gestures.ROLL in held else model

@@ -1,0 +1,1 @@
+"""Arguments and printing. docs/commands.md is the contract."""

@@ -1,0 +1,38 @@
+"""What several commands work out from their options."""
+
+from __future__ import annotations
+
+import logging
+from argparse import Namespace
+from pathlib import Path
+
+from device.config import places
+from device.config.load import load_config, load_rules
+from device.errors import UserError
+from device.storage import database, rows
+from farkle import Rules
+
+log = logging.getLogger(__name__)
+
+
+def state_to_read(arguments: Namespace) -> Path:
+    state: Path = arguments.state or places.state_to_read()
+    if arguments.state and not state.is_dir():
+        raise UserError(f"--state: {state} is not a folder")
+    return state
+
+
+def rules_in_force(arguments: Namespace) -> Rules:
+    """The rules that a console would start its next game with."""
+    config = load_config(arguments.config)
+    if arguments.rules is not None:
+        return load_rules(arguments.rules)
+    try:
+        with database.reading(arguments.state or places.state_to_read()) as db:
+            rules = rows.read_settings(db, config.settings).rules
+    except database.StorageError as error:
+        log.warning("%s", error)
+        return config.rules
+    if rules != config.rules:
+        log.warning("using the rules chosen on the console (%s); --rules overrides them", rules.preset or "house rules")
+    return rules

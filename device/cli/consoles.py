@@ -1,0 +1,61 @@
+"""`run`, `sim` and `script`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from device.assembly import Options
+from device.config import places
+from device.config.load import ConfigError, load_config, load_rules, parse_players
+from device.config.text import instructions
+from device.errors import InUse, UserError
+
+
+def run(arguments: Namespace) -> int:
+    from device import appliance
+    from device.hardware.pi import board_model
+
+    try:
+        options = _options(arguments, arguments.state or places.user_state())
+    except ConfigError as error:
+        if error.display:
+            appliance.show_fault(error.display, "Config error", error.reason)
+        raise
+    board_model()
+    try:
+        return appliance.run(options)
+    except UserError as error:
+        if not isinstance(error, InUse):
+            appliance.show_fault(options.config.display, "Cannot start", str(error))
+        raise
+
+
+def sim(arguments: Namespace) -> None:
+    from device import simulator
+
+    options = _options(arguments, arguments.state or places.user_state())
+    simulator.run(options, arguments.port, arguments.seed, arguments.open)
+
+
+def script(arguments: Namespace) -> None:
+    from tempfile import TemporaryDirectory
+
+    from device.script import VirtualConsole, play
+
+    with ExitStack() as stack:
+        state = arguments.state or Path(stack.enter_context(TemporaryDirectory(prefix="farkle-")))
+        options, lines = _options(arguments, state), instructions(arguments.file)
+        console = stack.enter_context(VirtualConsole(options, arguments.seed))
+        for line in play(console, lines, arguments.frames):
+            print(line, flush=True)
+
+
+def _options(arguments: Namespace, state: Path) -> Options:
+    return Options(
+        load_config(arguments.config),
+        state,
+        None if arguments.rules is None else load_rules(arguments.rules),
+        () if arguments.players is None else parse_players(arguments.players),
+    )

@@ -1,0 +1,143 @@
+"""`advise`, `solve` and `match`."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import sqrt
+from random import Random
+
+from device.cli.common import rules_in_force
+from device.config import places
+from device.config.text import parse_faces
+from device.config.values import choice, number
+from device.errors import UserError
+from device.thinking.tables import Tables
+from device.ui.table import percent
+from farkle import Kind, Rules
+from farkle.advice import Situation, Standing
+from farkle.players import LEVELS, MOST_PLAYERS
+from farkle.rules import STEP
+from farkle.scoring import FACES, checked
+from farkle.strategy import Advisor, points_per_turn, solve_duel
+from farkle.strategy.duel import WinTable, duel_rules
+from farkle.strategy.match import play_match
+
+_MOST = 1_000_000
+
+
+def advise(arguments: Namespace) -> None:
+    rules, throw = rules_in_force(arguments), checked(parse_faces(" ".join(arguments.dice)))
+    if not throw:
+        raise UserError("no dice: give the 1 to 6 faces thrown")
+    at_stake = number(range(0, _MOST, STEP), f"a multiple of {STEP}, from 0")("--turn", arguments.turn)
+    outlook = _advisor(arguments).best_chance(_situation(rules, arguments.scores, arguments.farkles))
+    keep, action, value = outlook.best_move(throw, at_stake) or ((), "farkle", outlook.farkle)
+    win = round(value, 6) if outlook.measure == "win" else None
+    if arguments.json:
+        print(json.dumps({"keep": keep, "action": action, "win": win, "exact": outlook.exact}))
+        return
+    move = f"Keep {' '.join(map(str, keep))} and {action}" if keep else "A farkle"
+    if win is None:
+        print(f"{move}, playing for the most points.")
+    else:
+        print(f"{move}. Chance to win: {percent(value)}{'' if outlook.exact else ' (an estimate)'}.")
+
+
+def solve(arguments: Namespace) -> None:
+    rules, started = rules_in_force(arguments), time.perf_counter()
+    tabled = duel_rules(rules)
+    table = _tables(arguments).keep(tabled, _solved(tabled)) if tabled else None
+    opening = Advisor(lambda _: table).best_chance(_situation(rules, "0,0", 0))
+    points, wins, seconds = points_per_turn(rules), opening.roll(6, 0), time.perf_counter() - started
+    if arguments.json:
+        figures = {
+            "points_per_turn": round(points, 6),
+            "first_player_wins": round(wins, 6),
+            "seconds": round(seconds, 1),
+        }
+        print(json.dumps(figures | {"exact": opening.exact}))
+        return
+    print(f"Most points per turn: {points:.6f}")
+    print(f"The first of two perfect players wins: {wins:.6f}{'' if opening.exact else ' (an estimate)'}")
+    print(f"Solved in {seconds:.1f} s")
+
+
+def match(arguments: Namespace) -> None:
+    rules, games, source = rules_in_force(arguments), arguments.games, Random(arguments.seed)
+    levels = [Kind(choice(LEVELS, "level")("level", level)) for level in arguments.levels]
+    if not 2 <= len(levels) <= MOST_PLAYERS:
+        raise UserError(f"a match takes 2 to {MOST_PLAYERS} levels, as in: farkle match expert steady")
+    wins, starter_wins, advisor = [0] * len(levels), 0, _advisor(arguments)
+    with _progress("Playing") as report:
+        for starter, winner in play_match(levels, rules, games, advisor, lambda n: tuple(source.choices(FACES, k=n))):
+            wins[winner] += 1
+            starter_wins += starter == winner
+            report(sum(wins) / games)
+    if arguments.json:
+        print(json.dumps({"games": games, "wins": wins, "starter_wins": starter_wins}))
+        return
+    for name, count in (*zip(levels, wins, strict=True), ("starter", starter_wins)):
+        share = count / games
+        print(f"{name:<8}{count:>9,} wins {share:7.2%} ± {1.96 * sqrt(share * (1 - share) / games):.2%}")
+    print(f"{games:,} games, with 95% intervals. The starting seat rotates.")
+
+
+def _situation(rules: Rules, scores: str, farkles: int) -> Situation:
+    least = -_MOST if rules.three_farkles else 0
+    read = number(range(least, _MOST, STEP), f"multiples of {STEP}{'' if least else ' from 0'}, as in 4000,6500")
+    totals = [read("--scores", score) for score in scores.split(",")]
+    if len(totals) > MOST_PLAYERS:
+        raise UserError(f"--scores: a game has at most {MOST_PLAYERS} players")
+    me, *rivals = (Standing(total, total != 0 or not rules.opening) for total in totals)
+    closer = next((seat for seat, total in enumerate(totals) if total >= rules.target), None)
+    if closer is None:
+        return Situation(rules, me, tuple(rivals), None, farkles, len(totals) > 2)
+    if closer == 0 or not rules.final_round:
+        raise UserError(
+            f"--scores: {totals[closer]} has reached the target of {rules.target}, so the mover has no turn left"
+        )
+    return Situation(rules, me, tuple(rivals[: closer - 1]), max(totals), farkles, len(totals) > 2)
+
+
+def _tables(arguments: Namespace) -> Tables:
+    return Tables(arguments.state or places.user_state())
+
+
+def _advisor(arguments: Namespace) -> Advisor:
+    tables = _tables(arguments)
+
+    def table(rules: Rules) -> WinTable:
+        found = tables.find(rules)
+        return tables.keep(rules, _solved(rules)) if found is None else found
+
+    return Advisor(table)
+
+
+def _solved(rules: Rules) -> WinTable:
+    with _progress("Solving") as report:
+        return solve_duel(rules, report)
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Callable[[float], None]]:
+    """On standard error: a bar on a terminal, and elsewhere a line for each quarter."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(label, total=1)
+            yield lambda done: bar.update(task, completed=done)
+        return
+    quarters = [0.25, 0.5, 0.75, 1]
+
+    def report(done: float) -> None:
+        while quarters and done >= quarters[0]:
+            print(f"{label}: {quarters.pop(0):.0%}", file=sys.stderr)
+
+    yield report

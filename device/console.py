@@ -1,0 +1,107 @@
+"""Joins the pure user interface to the world: carries out its effects, and shows its model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol, assert_never
+
+from device.hardware.board import Board
+from device.storage.keeper import Keeper
+from device.thinking.thinker import Thinker
+from device.ui import app
+from device.ui.app import Brightness
+from device.ui.messages import (
+    CheckScoreboard,
+    DiskReport,
+    Event,
+    Landed,
+    PowerOff,
+    Query,
+    ReadRecords,
+    SaveGame,
+    SaveSetting,
+    Throw,
+)
+from device.ui.model import Model
+from device.ui.picture import Picture
+from device.ui.signals import signals
+from farkle.scoring import Faces
+
+SAVE_RETRY_MS = 5000
+
+
+class Display(Protocol):
+    def show(self, picture: Picture, brightness: Brightness) -> None: ...
+
+
+class Scoreboard(Protocol):
+    def follow(self, model: Model) -> None: ...
+    def check(self) -> None: ...
+
+
+@dataclass
+class Console:
+    """Only one thread may call it."""
+
+    model: Model
+    board: Board
+    display: Display
+    keeper: Keeper
+    thinker: Thinker
+    scoreboard: Scoreboard
+    throw: Callable[[int], Faces]
+    power_off: Callable[[], None]
+
+    deadline_ms: int | None = field(default=0, init=False)
+    """When `handle` must next be called, if only with a Tick."""
+    _shown: tuple[Picture, Brightness] | None = field(default=None, init=False)
+    _asked: Query | None = field(default=None, init=False)
+    _save_due_ms: int | None = field(default=0, init=False)
+    """Due at once, so that a failing disk shows on the first frame."""
+
+    def handle(self, event: Event, now_ms: int) -> None:
+        self._update(event, now_ms)
+        if self._save_due_ms is not None and self._save_due_ms <= now_ms:
+            # Before anything is shown, so that no throw or Bank is seen and then lost. A pick saves nothing.
+            saved = self.keeper.flush()
+            self._save_due_ms = None if saved else now_ms + SAVE_RETRY_MS
+            self._update(DiskReport(saved), now_ms)
+        model = self.model
+        leds, tone_hz, changes_ms = signals(model, app.lights(model))
+        self.board.light(leds)
+        self.board.sound(tone_hz)
+        showing = app.picture(model), app.brightness(model)
+        if showing != self._shown:
+            self._shown = showing
+            self.display.show(*showing)
+        if model.panel_working is not None:  # nothing heavy starts before the first frame
+            self.scoreboard.follow(model)
+            if (query := app.query(model)) != self._asked:
+                self._asked = query
+                if query is not None:
+                    self.thinker.ask(query)
+        self.deadline_ms = min(
+            (ms for ms in (app.deadline_ms(model), changes_ms, self._save_due_ms) if ms is not None), default=None
+        )
+
+    def _update(self, event: Event, now_ms: int) -> None:
+        self.model, effects = app.update(self.model, event, now_ms)
+        for effect in effects:
+            match effect:
+                case Throw(dice, keep):
+                    self._update(Landed(self.throw(dice), keep), now_ms)
+                case SaveGame():
+                    self.keeper.keep_game(effect)
+                    self._save_due_ms = 0
+                case SaveSetting(name):
+                    self.keeper.keep_setting(name, getattr(self.model.settings, name))
+                    self._save_due_ms = 0
+                case ReadRecords():
+                    self._update(self.keeper.records(), now_ms)
+                case CheckScoreboard():
+                    self.scoreboard.check()
+                case PowerOff():
+                    self.power_off()
+                case _:
+                    assert_never(effect)

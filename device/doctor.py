@@ -1,0 +1,165 @@
+"""`farkle doctor`: checks each thing that the console needs, and says how to fix what fails."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from device.config.load import Config, load_config
+from device.config.wiring import HEADER, uses
+from device.errors import UserError
+from device.hardware import pi
+from device.hardware.links import probe
+from device.storage import database, rows
+
+_BOOT_CONFIG = "/boot/firmware/config.txt (/boot/config.txt on older systems)"
+
+
+class Finding(NamedTuple):
+    check: str
+    status: Literal["ok", "warning", "failed", "skipped"]
+    detail: str
+    fix: str = ""
+
+
+class Caution(UserError):
+    """Worth putting right, but the console works."""
+
+
+def examine(config_path: Path | None, state: Path) -> Iterator[Finding]:
+    doctor = _Doctor(config_path, state)
+    passed = {""}
+    for name, needs, check in doctor.checks():
+        if needs not in passed:
+            yield Finding(name, "skipped", f"needs: {needs}")
+            continue
+        try:
+            finding = Finding(name, "ok", check())
+        except UserError as error:  # each names its cause, and then its fix
+            detail, _, fix = str(error).partition(". ")
+            finding = Finding(
+                name,
+                "warning" if isinstance(error, Caution) else "failed",
+                detail,
+                fix or "Correct that, and run this again",
+            )
+        if finding.status != "failed":
+            passed.add(name)
+        yield finding
+
+
+class _Doctor:
+    def __init__(self, config_path: Path | None, state: Path) -> None:
+        self._config_path, self._state = config_path, state
+        self._config, self._chip_number = Config(), 0
+
+    def checks(self) -> Iterator[tuple[str, str, Callable[[], str]]]:
+        """Name, the check that must pass first, and the check. The list depends on the config, once that is read."""
+        yield "config", "", self._check_config
+        yield "saved games", "", self._check_saved_games
+        yield "board", "", pi.board_model
+        yield "permissions", "board", lambda: f"{len(pi.readable_chips())} GPIO chips can be used"
+        yield "lgpio", "board", lambda: str(pi.import_lgpio().__file__)
+        yield "chip", "lgpio", self._check_chip
+        yield "pins", "chip", self._check_pins
+        if self._config.display.bus == "spi":
+            yield "spi", "board", self._check_spi
+        else:
+            yield "i2c", "board", lambda: _check_device(f"/dev/i2c-{self._config.display.i2c_port}", "i2c")
+            yield "i2c speed", "i2c", self._check_speed
+            yield "panel", "i2c", self._check_panel
+        yield "service", "board", _check_service
+
+    def _check_config(self) -> str:
+        self._config = load_config(self._config_path)
+        return str(self._config.path or "no file, so the defaults")
+
+    def _check_saved_games(self) -> str:
+        with database.reading(self._state) as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise ValueError(" ".join(verdict.split()))
+            rows.read_last_game(db)
+            games = rows.read_records(db).games
+        with suppress(OSError):
+            disk = os.statvfs(self._state)
+            if disk.f_flag & os.ST_RDONLY or disk.f_bavail * disk.f_frsize < 1_000_000:
+                raise UserError(
+                    f"the disk of {self._state} is full or read-only. Free some space, or check the SD card"
+                )
+        if aside := sorted(self._state.glob(f"{database.FILE_NAME}.damaged-*")):
+            raise Caution(f"a damaged file was set aside as {aside[0]}. Copy it elsewhere or delete it")
+        return f"{games} finished in {self._state}"
+
+    def _check_chip(self) -> str:
+        self._chip_number, label = pi.find_chip(self._config.pins.chip)
+        return f"gpiochip{self._chip_number} ({label})"
+
+    def _check_pins(self) -> str:
+        busy = pi.busy_pins(self._chip_number, [pin for _, pin in uses(self._config.pins, self._config.display)])
+        if busy and _service_state() == "active":
+            return "held by the running service; to use them yourself, first run: sudo systemctl stop farkle"
+        if busy:
+            named = ", ".join(f"{pin} (pin {HEADER[pin]})" for pin in busy[:3]) + " and others" * (len(busy) > 3)
+            raise UserError(
+                f"another program holds GPIO {named}. If it is the service, run: sudo systemctl stop farkle. "
+                "Otherwise find it with gpioinfo, or choose other pins in [pins]"
+            )
+        return "free"
+
+    def _check_spi(self) -> str:
+        if not find_spec("spidev"):
+            raise UserError("spidev is missing. Run: sudo apt install python3-spidev")
+        return _check_device("/dev/spidev0.0", "spi") + "; an SPI panel cannot be asked whether it is there"
+
+    def _check_speed(self) -> str:
+        hertz = pi.i2c_hertz(self._config.display.i2c_port)
+        if hertz is None or hertz < 400_000:
+            speed = "the speed cannot be read" if hertz is None else f"{hertz // 1000} kHz makes the panel slow"
+            raise Caution(f"{speed}. Put dtparam=i2c_arm_baudrate=400000 in {_BOOT_CONFIG} and reboot")
+        return f"{hertz // 1000} kHz"
+
+    def _check_panel(self) -> str:
+        address, guess = probe(self._config.display)
+        chosen = self._config.display.controller
+        if chosen and (chosen == "sh1106") != (guess == "sh1106"):
+            raise Caution(
+                f"it looks like an {guess}, but is set to {chosen}. If it shows noise, remove controller from [display]"
+            )
+        return f"{chosen or guess} at 0x{address:02X}"
+
+
+def _check_device(path: str, bus: str) -> str:
+    if not os.access(path, os.F_OK):
+        raise UserError(f"{path} is missing. Run: sudo raspi-config nonint do_{bus} 0, then reboot")
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise UserError(f"no permission to use {path}. Run: sudo usermod -aG {bus} $USER, then log in again")
+    return path
+
+
+def _service_state() -> str:
+    return _systemctl("is-active")
+
+
+def _systemctl(question: str) -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        return subprocess.run(
+            ["systemctl", question, "farkle"], capture_output=True, text=True, timeout=10
+        ).stdout.strip()
+    return ""
+
+
+def _check_service() -> str:
+    enabled, state = _systemctl("is-enabled"), _service_state()
+    if enabled in ("", "not-found"):
+        raise Caution("not installed, so nothing starts at power-on. Run: sudo systemd/install.sh")
+    if state in ("failed", "activating"):
+        raise UserError("it keeps failing. Fix the faults above, or read: journalctl -u farkle -n 30")
+    if (enabled, state) != ("enabled", "active"):
+        raise Caution(f"{enabled} and {state}. Run: sudo systemctl enable --now farkle")
+    return "enabled and running"

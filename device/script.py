@@ -1,0 +1,185 @@
+"""`farkle script`: the console on mock pins and a virtual clock."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from device.assembly import Options, World, assembled, dice_from
+from device.config.text import on_line, parse_faces
+from device.errors import UserError, unknown
+from device.hardware.panel import Panel
+from device.loop import Inbox, Stop
+from device.ui import app, table
+from device.ui.gestures import BANK, BUTTON_NAMES, HOLD_MS, ROLL
+from device.ui.messages import Tick
+from device.ui.picture import strings
+from device.ui.signals import flickering
+from device.virtual.board import VirtualBoard
+from farkle.scoring import DICE, Faces
+
+BETWEEN_PRESSES_MS = 1000
+PRESS_MS = 50
+_LONGEST_WAIT_SECONDS = 86_400
+_LONGEST_SETTLE_MS = 48 * 3_600_000
+
+
+class VirtualConsole:
+    """A whole console whose clock moves only when told to. Use it as a context manager."""
+
+    def __init__(self, options: Options, seed: int | None = None) -> None:
+        self.now_ms = self._last_edge_ms = 0
+        self.faces: deque[int] = deque()
+        """For the coming throws. When they run out, the dice are random."""
+        self.powered = True
+        self._random_dice = dice_from(Random(seed))
+        self._inbox = Inbox(lambda: self.now_ms)
+        self.board = VirtualBoard(options.config.pins, options.config.display)
+        with ExitStack() as stack:
+            link = stack.enter_context(closing(self.board.link()))
+            self._panel = Panel(link, options.config.display, self._inbox.post)
+            world = World(
+                self.board.factory,
+                self._panel,
+                self._inbox,
+                self._throw,
+                lambda: self._inbox.post(Stop()),
+                threaded=False,
+            )
+            self.console = stack.enter_context(assembled(options, world))
+            self._inbox.post(Tick())
+            self._catch_up()
+            self._stack = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def edge(self, button: int, down: bool) -> None:
+        self._last_edge_ms = self.now_ms
+        self.board.set_button(button, down)
+        self._catch_up()
+
+    def wait(self, ms: int) -> None:
+        end_ms = self.now_ms + ms
+        while self.now_ms < end_ms:
+            self._step(end_ms)
+
+    def press(self, *buttons: int, for_ms: int = PRESS_MS) -> None:
+        """A second after the last edge. Then runs on until the console waits for a person."""
+        self.wait(self._last_edge_ms + BETWEEN_PRESSES_MS - self.now_ms)
+        for down in (True, False):
+            for button in buttons:
+                self.edge(button, down)
+            self.wait(for_ms * down)
+        limit_ms = self.now_ms + _LONGEST_SETTLE_MS
+        while self.powered and not app.waits_for_a_person(self.console.model) and self.now_ms < limit_ms:
+            self._step(limit_ms)
+
+    def report(self) -> dict[str, Any]:
+        model = self.console.model
+        state: dict[str, Any] = {
+            "screen": app.screen(model).named(model),
+            "text": strings(app.picture(model)) if app.brightness(model) != "dark" else [],
+            "leds": list(app.lights(model)[:DICE]),
+            "dice": [],
+            "player": None,
+            "turn": 0,
+            "scores": {},
+            "winner": None,
+            "flicker": [position + 1 for position in flickering(model)],
+        }
+        if model.history is None:
+            return state
+        game = model.game
+        state |= {"dice": [die.face for die in table.dice(model) if die.face], "scores": game.scores}
+        if game.winner is not None:
+            return state | {"winner": game.seats[game.winner].name}
+        return state | {"player": game.seat.name, "turn": table.at_stake(model)}
+
+    def _throw(self, count: int) -> Faces:
+        return tuple(self.faces.popleft() if self.faces else self._random_dice(1)[0] for _ in range(count))
+
+    def _step(self, limit_ms: int) -> None:
+        due_ms = self.console.deadline_ms if self.powered else None
+        self.now_ms = max(self.now_ms, min(self._panel_due_ms, limit_ms, limit_ms if due_ms is None else due_ms))
+        if due_ms is not None and due_ms <= self.now_ms:
+            self._inbox.post(Tick())
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while True:
+            self._panel_due_ms = self._panel.flush(self.now_ms)
+            if self._inbox.queue.empty():
+                return
+            event, at_ms = self._inbox.queue.get()
+            if isinstance(event, Stop | BaseException):
+                self.powered = False
+            elif self.powered:
+                self.console.handle(event, at_ms)
+
+
+def obey(console: VirtualConsole, instruction: str) -> bool:
+    """Carries out one line. Returns whether it is one that prints."""
+    match instruction.lower().split():
+        case [name] if name in BUTTON_NAMES:
+            console.press(_button(name))
+        case ["menu"]:
+            console.press(ROLL, BANK)
+        case ["hold", name]:
+            console.press(_button(name), for_ms=HOLD_MS + 300)
+        case ["down" | "up" as edge, name]:
+            console.edge(_button(name), edge == "down")
+        case ["wait", seconds]:
+            console.wait(_milliseconds(seconds))
+        case ["dice", *faces] if faces:
+            console.faces.extend(parse_faces(" ".join(faces)))
+            return False
+        case ["hold" | "down" | "up" | "wait" | "dice" | "menu" | "roll" | "bank", *_]:
+            raise UserError("write it as in: roll, bank, menu, hold 3, down roll, up roll, wait 0.25, dice 1 5 2")
+        case [word, *_] if word[0].isdigit():
+            raise UserError("a press is one button from 1 to 6, on a line of its own")
+        case [word, *_]:
+            raise unknown("instruction", word, ["roll", "bank", "menu", "hold", "down", "up", "wait", "dice"])
+    return True
+
+
+def play(console: VirtualConsole, lines: Iterable[tuple[int, str]], frames: Path | None) -> Iterator[str]:
+    """One line of JSON for the start, and one for each instruction that prints."""
+    for count, instruction in enumerate(_printing(console, lines)):
+        if frames:
+            try:
+                frames.mkdir(parents=True, exist_ok=True)
+                console.board.image().save(frames / f"{count:04}.png")
+            except OSError as error:
+                raise UserError(f"--frames: cannot write to {frames}: {error.strerror}") from None
+        yield json.dumps({"input": instruction, **console.report()})
+
+
+def _printing(console: VirtualConsole, lines: Iterable[tuple[int, str]]) -> Iterator[str | None]:
+    yield None
+    for number, instruction in lines:
+        with on_line(number, instruction):
+            prints = obey(console, instruction)
+        if prints:
+            yield instruction
+
+
+def _button(name: str) -> int:
+    if name not in BUTTON_NAMES:
+        raise UserError(f"{name!r} is not a button: use 1 to 6, roll or bank")
+    return BUTTON_NAMES.index(name)
+
+
+def _milliseconds(seconds: str) -> int:
+    with suppress(ValueError):
+        if 0 <= float(seconds) <= _LONGEST_WAIT_SECONDS:
+            return round(float(seconds) * 1000)
+    raise UserError(f"{seconds!r} is not a time: give seconds from 0 to {_LONGEST_WAIT_SECONDS}, as in wait 0.25")

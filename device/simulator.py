@@ -1,0 +1,78 @@
+"""`farkle sim`: the console on mock pins, in real time, with a browser for its case."""
+
+from __future__ import annotations
+
+import errno
+import socket
+import time
+from base64 import b64encode
+from contextlib import ExitStack, closing
+from random import Random, SystemRandom
+from typing import Any
+
+from device import loop
+from device.assembly import Options, World, assembled, dice_from
+from device.errors import UserError
+from device.hardware.panel import Panel, PanelWriter
+from device.ui import app
+from device.ui.picture import strings
+from device.virtual.board import VirtualBoard
+from device.web.feed import Feed
+from device.web.network import listen
+from device.web.server import Server
+from device.web.sites import simulator_site
+from device.web.standings import standings
+
+DEFAULT_PORT = 8650
+
+
+def run(options: Options, port: int | None, seed: int | None, open_browser: bool) -> None:
+    config, inbox = options.config, loop.Inbox()
+    inbox.catch_signals_and_crashes()
+    board = VirtualBoard(config.pins, config.display)
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(port))
+        link = stack.enter_context(closing(board.link()))
+        panel = stack.enter_context(closing(PanelWriter(Panel(link, config.display, inbox.post), inbox.clock_ms)))
+        dice = dice_from(SystemRandom() if seed is None else Random(seed))
+        world = World(board.factory, panel, inbox, dice, lambda: inbox.post(loop.Stop()))
+        console = stack.enter_context(assembled(options, world))
+
+        def hardware() -> dict[str, Any]:
+            return {
+                "pixels": b64encode(board.image().tobytes()).decode(),
+                "contrast": board.panel.contrast,
+                "leds": board.leds(),
+                "tone": board.tone_hz(),
+                "text": strings(app.picture(console.model)),  # for screen readers
+            }
+
+        case, scores = Feed(hardware), Feed(lambda: standings(console.model))
+
+        def changed() -> None:
+            case.changed()
+            scores.changed()
+
+        board.on_change = changed
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        site = simulator_site(case, scores, board.set_button, listener.getsockname()[1])
+        server = Server(site, listener, on_fault=inbox.post)
+        server.start()
+        stack.callback(server.close)
+        print(f"Farkle is at {address} (Ctrl+C stops it)", flush=True)
+        if open_browser:
+            import webbrowser
+
+            webbrowser.open(address)
+        loop.run(console, inbox)
+        time.sleep(0.1)  # for the last frame to reach the page
+
+
+def _listen(port: int | None) -> socket.socket:
+    """The usual port keeps an open tab working across restarts. If it is busy and was not asked for, any will do."""
+    try:
+        return listen("127.0.0.1", DEFAULT_PORT if port is None else port)
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return listen("127.0.0.1", 0)
+        raise UserError(f"cannot use port {port}: {error.strerror}. Choose another with --port") from None

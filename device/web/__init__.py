@@ -1,0 +1,1 @@
+"""The simulator and scoreboard pages. They hold no game logic, and their libraries are imported only when used."""

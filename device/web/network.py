@@ -1,0 +1,37 @@
+"""Listening sockets, and this machine's address."""
+
+from __future__ import annotations
+
+import fcntl
+import socket
+import struct
+import sys
+from contextlib import suppress
+
+_SIOCGIFADDR = 0x8915
+_VIRTUAL_INTERFACES = ("lo", "docker", "veth", "br-", "tun", "tailscale")
+_SEND_BUFFER_BYTES = 32 * 1024
+_STALLED_MS = 30_000
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), backlog=128)
+    # Connections inherit these. A viewer that stops reading holds little memory, and is dropped in time.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MS)
+    return listener
+
+
+def local_address() -> str | None:
+    """Asks the interfaces, not the routing table, so it also works on a hotspot with no way out."""
+    found = []
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        for _, name in socket.if_nameindex():
+            if not name.startswith(_VIRTUAL_INTERFACES):
+                with suppress(OSError):  # it has no address
+                    found.append(
+                        socket.inet_ntoa(fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", name.encode()))[20:24])
+                    )
+    return min(found, key=lambda address: address.startswith("169.254."), default=None)
