@@ -1,7 +1,10 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
+
+from tests.table import Table
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -17,3 +20,27 @@ def private_home(tmp_path, monkeypatch):
     """No test reads or writes the settings and games of whoever runs it."""
     for name in ("XDG_CONFIG_HOME", "XDG_CONFIG_DIRS", "XDG_DATA_HOME", "XDG_DATA_DIRS"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Switches a console on. Calling it again restarts it on the same saved games."""
+    with ExitStack() as running:
+
+        def start(players=None, rules=None, **options):
+            running.close()
+            return running.enter_context(Table(tmp_path / "state", players, rules, **options))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skips for want of a system package, except in CI, which must run everything."""
+
+    def require(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+        return found
+
+    return require

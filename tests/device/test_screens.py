@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import pytest
+import zxingcpp
+from PIL import Image, ImageChops
+
+from device.ui import app
+from device.ui.font import HUGE, LARGE, MEDIUM, SMALL, glyph
+from device.ui.picture import render
+from device.ui.screens.fault import fault_picture
+from device.ui.screens.spelling import _ALPHABETS
+from tests.layout import layout_faults
+from tests.scenes import SCENES, stage
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+
+
+@pytest.fixture
+def golden(request):
+    def compare(name, image):
+        path = GOLDEN / f"{name}.png"
+        if request.config.getoption("--update-goldens"):
+            image.save(path)
+        expected = Image.open(path).convert("L")
+        actual = image.convert("L")
+        if ImageChops.difference(expected, actual).getbbox():
+            diff = GOLDEN / "failed" / path.name
+            diff.parent.mkdir(exist_ok=True)
+            Image.merge("RGB", (expected, actual, ImageChops.darker(expected, actual))).resize((768, 384), 0).save(diff)
+            pytest.fail(f"see {diff}: red is lost and green is new. To accept it, run pytest --update-goldens")
+
+    return compare
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(name, table, golden):
+    console = stage(table, name)
+    golden(name, console.board.image())
+    assert not layout_faults(app.picture(console.model))
+
+
+def test_the_fault_screen(golden):
+    picture = fault_picture(
+        "Config error", "pins.leds (die 3): GPIO 5 is also pins.buttons (die 3); give each its own pin"
+    )
+    golden("fault", render(picture))
+    assert not layout_faults(picture)
+
+
+def test_every_golden_has_a_scene():
+    assert {path.stem for path in GOLDEN.glob("*.png")} == {*SCENES, "fault"}
+
+
+def test_the_drawn_qr_code_decodes(table):
+    console = stage(table, "scoreboard")
+    (code,) = zxingcpp.read_barcodes(console.board.image().convert("L").resize((512, 256), 0))
+    assert code.text == "http://192.168.100.123:8080"
+
+
+@pytest.mark.parametrize("font", [SMALL, MEDIUM, LARGE, HUGE])
+def test_every_letter_that_can_be_spelled_has_its_own_glyph(font):
+    letters = "".join(group for _, groups in _ALPHABETS for group in groups)
+    assert [letter for letter in letters + letters.lower() if glyph(font, letter) == glyph(font, "?")] == []
+    assert glyph(font, "ë") != glyph(font, "e")
+    assert glyph(font, "ễ") == glyph(font, "ê")
+    assert glyph(font, "李") == glyph(font, "😀") == glyph(font, "\u200d") == glyph(font, "?")

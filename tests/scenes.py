@@ -1,0 +1,119 @@
+"""Every screen, as the presses that reach it. The goldens and the manual's pictures are made from these."""
+
+from dataclasses import replace
+
+from device.ui.messages import DiskReport, PowerOffFailed, ScoreboardReport
+from farkle import PRESETS, Rules
+from tests.table import FARKLE, STRAIGHT, TRIPLES
+
+SHORT = Rules(target=1500)
+HUGE = Rules(target=100_000, straight=99_950, three_farkles=100_000, two_triples=100_000, piggyback=True)
+TWELVE = ",".join(f"Maximilian{letter * 2}" for letter in "abcdefghijkl")
+PICKING = "dice 1 4 4 2 4 5 ; roll; 1"
+COACH = "menu; >Players; >Zoë; >Coach; menu; bank"
+WON = f"{STRAIGHT}; dice 1 2 3 4 5 6 2 2 3 3 4 6; roll; 1; 2; 3; 4; 5; 6; roll"
+RULE_KEYS = "menu; >Rules; >Change the game"
+
+
+def scene(script="", players="Zoë,Gran", rules=None, event=None):
+    return script, players, rules, event
+
+
+def address():
+    import segno
+
+    url = "http://192.168.100.123:8080"
+    return ScoreboardReport(url, tuple(bytes(row) for row in segno.make_qr(url, error="l").matrix))
+
+
+SCENES = {
+    "start": scene(players=None),
+    "start-again": scene(f"{FARKLE}; menu; >End; >End the game; 6", TWELVE),
+    "first-hand-off": scene(),
+    "throwing": scene("dice 1 4 4 2 4 5; down roll; wait 0.05; up roll; wait 0.1"),
+    "thrown": scene("dice 1 4 4 2 4 5; roll"),
+    "picking": scene(PICKING),
+    "picking-more": scene(f"{PICKING}; dice 4 4 2 4 5; roll; 2; 3; 5; 6"),
+    "picking-invalid": scene(f"{PICKING}; 4"),
+    "refused-die": scene(f"{PICKING}; 4; roll"),
+    "refused-nothing": scene("dice 1 4 4 2 4 5; roll; bank"),
+    "refused-opening": scene(f"{PICKING}; bank"),
+    "refused-banked": scene(f"{PICKING}; dice 4 4 2 4 5; roll; 1"),
+    "hot-dice": scene(STRAIGHT.removesuffix("; bank")),
+    "hot-dice-throw": scene(STRAIGHT.removesuffix("bank") + "down roll; wait 0.05; up roll; wait 0.2"),
+    "farkle": scene(f"{PICKING}; 2; 3; 5; 6; dice 3; roll"),
+    "hand-off": scene(f"{STRAIGHT}; {TRIPLES}"),
+    "undo": scene(f"{STRAIGHT}; bank"),
+    "standings": scene(f"{STRAIGHT}; {TRIPLES}; 1", "Zoë,Gran,Жанна,李雷 Nguyễn"),
+    "final-round": scene(STRAIGHT, rules=SHORT),
+    "final-turn": scene(f"{STRAIGHT}; {PICKING}", rules=SHORT),
+    "last-farkle": scene(f"{STRAIGHT}; dice 2 2 3 3 4 6; wait 1; down roll; wait 0.05; up roll; wait 1", rules=SHORT),
+    "winner": scene(WON, rules=SHORT),
+    "highlights": scene(f"{WON}; 1; roll", rules=SHORT),
+    "review": scene(
+        f"{FARKLE}; dice 6 6 6 6 6 2 3; roll; 1; 2; 3; 4; 5; roll; {STRAIGHT}; {FARKLE}; 2; roll", rules=SHORT
+    ),
+    "real-hand-off": scene(players="Gran:real,Zoë"),
+    "real-entry": scene("4; 4; 4; 1", "Gran:real,Zoë"),
+    "real-thrown": scene("4; 4; 4; 1; roll", "Gran:real,Zoë"),
+    "real-question": scene("4; 4; 4; 1; roll; bank", "Gran:real,Zoë"),
+    "real-refused": scene("4; 4; 1; roll", "Gran:real,Zoë"),
+    "piggyback": scene(f"{STRAIGHT}; dice 6 6 6 1 2 3; roll; 1; 2; 3; 4; bank", rules=Rules(piggyback=True)),
+    "two-farkles": scene(f"{FARKLE}; {STRAIGHT}; {FARKLE}; {STRAIGHT}", rules=PRESETS["facebook"]),
+    "three-farkles": scene(f"{FARKLE}; {FARKLE}; {FARKLE}", "Zoë", PRESETS["facebook"]),
+    "computer-hand-off": scene(players="Hal:expert,Zoë"),
+    "computer-turn": scene("dice 1 4 4 2 4 5; wait 6.5", "Hal:expert,Zoë"),
+    "coach": scene(f"{COACH}; dice 1 4 4 2 4 5; roll"),
+    "coach-agrees": scene(f"{COACH}; {PICKING}; 2; 3; 5; 6"),
+    "coach-estimate": scene(f"{COACH}; {PICKING}", "Zoë,Gran,Bo"),
+    "menu": scene(f"{STRAIGHT}; menu"),
+    "scores": scene(f"{STRAIGHT}; menu; 1", TWELVE, SHORT),
+    "records": scene(f"{WON}; menu; 1; 6", rules=SHORT),
+    "records-faces": scene(f"{WON}; menu; 1; 6; roll; roll", rules=SHORT),
+    "players": scene(f"{FARKLE}; menu; >Players", "Zoë,Gran:real,Maximilianus:steady"),
+    "player": scene("menu; >Players; >Zoë"),
+    "leave": scene("menu; >Players; >Zoë; >Leave"),
+    "join": scene("menu; >Players; >Join"),
+    "join-score": scene(f"{STRAIGHT}; {TRIPLES}; menu; >Players; >Join; >Computer; >Easy"),
+    "join-refused": scene(f"{STRAIGHT}; menu; >Players; >Join", rules=SHORT),
+    "seating": scene("menu; >End; >End the game; 6; bank; 2; 1", "Zoë,Gran,Bo,Mum,Maximilianus"),
+    "seating-empty": scene("bank", None),
+    "spelling": scene("menu; >Players; >Join; >Spell a name; spell Jo"),
+    "spelling-letter": scene("menu; >Players; >Join; >Spell a name; spell Жа; 3"),
+    "rules": scene("menu; >Rules"),
+    "rules-card": scene("menu; >Rules; >Rules card"),
+    "rules-presets": scene("menu; >Rules; >Choose a preset"),
+    "rules-keys": scene(RULE_KEYS),
+    "rules-points": scene(f"{RULE_KEYS}; >Target; 1"),
+    "rules-refused": scene(f"{RULE_KEYS}; >Opening; 6; 6; roll", rules=SHORT),
+    "rules-next-game": scene(f"{FARKLE}; {RULE_KEYS}; >Final round"),
+    "setup": scene("menu; >Setup"),
+    "forget": scene("menu; >Setup; >Forget a name"),
+    "scoreboard": scene("menu; >Setup; >Scoreboard", event=address()),
+    "scoreboard-no-network": scene("menu; >Setup; >Scoreboard", event=ScoreboardReport()),
+    "scoreboard-busy": scene("menu; >Setup; >Scoreboard", event=ScoreboardReport(fault="Port 8080 is busy")),
+    "self-test": scene("menu; >Setup; >Self-test; 1; 2"),
+    "self-test-edges": scene("menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9),
+    "self-test-report": scene("menu; >Setup; >Self-test; 1; 2; wait 5; 4; 5; 6; roll; bank; bank" + "; roll" * 9),
+    "end": scene("menu; >End"),
+    "goodbye": scene("menu; >End; >Power off; 6"),
+    "power-off-failed": scene(event=PowerOffFailed()),
+    "stuck": scene(f"{PICKING}; down 4; wait 11"),
+    "not-saving": scene(PICKING, event=DiskReport(saving=False)),
+    "long-hand-off": scene(STRAIGHT, TWELVE, HUGE),
+    "long-final-turn": scene(f"{TRIPLES}; {STRAIGHT.removesuffix('; bank')}", TWELVE, HUGE),
+    "long-farkle": scene("; ".join([FARKLE] * 5), "Maximilianus,Bartholomeus", HUGE),
+    "long-standings": scene("; ".join([FARKLE] * 5) + "; 1", "Maximilianus,Bartholomeus", HUGE),
+    "long-winner": scene(TRIPLES, TWELVE, replace(HUGE, final_round=False)),
+}
+
+
+def stage(table, name):
+    """`table` switches a console on."""
+    script, players, rules, event = SCENES[name]
+    console = table(players, rules)
+    console.console.scoreboard.check = lambda: None  # these pictures must not depend on this machine's ports
+    console.do(script)
+    if event is not None:
+        console.post(event)
+    return console

@@ -1,0 +1,75 @@
+"""A console on mock pins and a virtual clock, driven as a person would drive it."""
+
+from device.assembly import Options
+from device.config.load import Config, parse_players
+from device.script import VirtualConsole, obey
+from device.ui import app
+
+STRAIGHT = "dice 1 2 3 4 5 6; roll; 1; 2; 3; 4; 5; 6; bank"
+TRIPLES = "dice 2 2 2 3 3 3; roll; 1; 2; 3; 4; 5; 6; bank"
+FARKLE = "dice 2 2 3 3 4 6; roll"
+
+
+class Table(VirtualConsole):
+    def __init__(self, state, players=None, rules=None, seed=1, **config):
+        super().__init__(Options(Config(**config), state, rules, parse_players(players) if players else ()), seed)
+
+    def do(self, *scripts):
+        """Script lines with semicolons between them. `>Label` chooses a menu item, on whichever page it is."""
+        for line in ";".join(scripts).split(";"):
+            line = line.strip()
+            if line.startswith(">"):
+                self._choose(line[1:])
+            elif line.startswith("spell "):
+                self._spell(line.removeprefix("spell "))
+            elif line:
+                obey(self, line)
+        return self
+
+    def post(self, event):
+        self._inbox.post(event)
+        self._catch_up()
+
+    @property
+    def model(self):
+        return self.console.model
+
+    @property
+    def text(self):
+        return self.report()["text"]
+
+    @property
+    def lit(self):
+        """The die LEDs' pins, as in "110000"."""
+        return "".join(str(int(level)) for level in self.board.leds()[:6])
+
+    def shows(self, **expected):
+        report = self.report()
+        assert {key: report[key] for key in expected} == expected
+        return self
+
+    def says(self, *words):
+        assert all(word in " ".join(self.text) for word in words), self.text
+        return self
+
+    def _choose(self, label):
+        for _ in range(20):
+            text = self.text
+            for key, item in zip(text, text[1:], strict=False):
+                if key in "123456" and item == label:
+                    return obey(self, key)
+            if low := [word[0] for line in text for word in line.split() if word[1:] == f"={label}"]:
+                return obey(self, low[0])
+            assert "5=More" in " ".join(text), f"no {label!r} in {text}"
+            obey(self, "5")
+        raise AssertionError(f"no {label!r} on any page")
+
+    def _spell(self, name):
+        for letter in name.upper():
+            while not (group := next((item for item in self._labels() if letter in item and "…" not in item), None)):
+                obey(self, "6")
+            self._choose(group)
+            self._choose(letter)
+
+    def _labels(self):
+        return [item.label for item in app.screen(self.model).items(self.model) if item]

@@ -1,0 +1,219 @@
+"""Measures the figures in docs/performance.md. Each comparison is made within one run.
+
+Usage: python -m tools.benchmark [press] [viewers] [storage] [solver]
+"""
+
+import compileall
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from random import Random
+from statistics import median
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from device.storage import database, rows
+from device.storage.keeper import Keeper
+from device.thinking.tables import Tables
+from device.ui.messages import SaveGame, Settings
+from farkle import PRESETS, Bank, History, Player, Roll, best_pick, new_game
+from farkle.advice import Situation, Standing
+from farkle.strategy import Advisor, solve_duel
+from tests.farkle import plain_solver
+from tests.pretend_pi.pretend_pi import LEDS, PretendPi
+from tests.programs import FARKLE, ROOT, free_port, resident_mb
+
+STOCK = [sys.executable, str(ROOT / "tests/pretend_pi/stock_app.py")]
+THROW = (1, 4, 4, 2, 4, 5)
+PICKS = "1623553261" * 3  # five dice picked and put back, through valid and invalid picks
+
+
+def save(folder, history):
+    with closing(Keeper(folder, Settings())) as keeper:
+        keeper.load()
+        keeper.keep_game(SaveGame(history))
+        keeper.flush()
+
+
+def console(pi, players=("Ann", "Bo"), config=""):
+    """The command for a console that resumes just after a known throw."""
+    save(pi.root / "state", History(new_game(players)).play(Roll(THROW)))
+    (pi.root / "config.toml").write_text(config)
+    return [FARKLE, "run", "--state", str(pi.root / "state"), "--config", str(pi.root / "config.toml")]
+
+
+def first_frame_ms(pi, command):
+    started = time.monotonic()
+    pi.start(*command)
+    time.sleep(0.8)  # polling for the picture would compete for the processor
+    pi.wait_for_picture()
+    pi.read_log()
+    return 1000 * (pi.bus[-1][0] - started)
+
+
+def picks(pi):
+    """Medians of: press to LED, press to the last byte on the bus, and bytes."""
+    found = []
+    for die in PICKS:
+        pi.read_log()
+        transfers = len(pi.bus)
+        pressed = pi.press(die, seconds=0.07)
+        pi.read_log()
+        led = next(when for when, pin, _ in pi.outputs if when > pressed and pin == LEDS[int(die) - 1])
+        sent = pi.bus[transfers:]
+        found.append((1000 * (led - pressed), 1000 * (sent[-1][0] - pressed), sum(size for _, size in sent)))
+    return [median(column) for column in zip(*found, strict=True)], max(row[2] for row in found)
+
+
+def cpu_seconds(pid):
+    """Of the main thread and the panel's: everything but lgpio's polling."""
+    times = [int(task.joinpath("schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()]
+    return (sum(times) - max(times[1:])) / 1e9
+
+
+def compare(names, ours, baseline):
+    for name, mine, theirs in zip(names, ours, baseline, strict=True):
+        print(f"  {name:<28}{mine:9.1f} against {theirs:7.1f}   ratio {mine / theirs:.2f}")
+
+
+def press():
+    for controller in ("ssd1306", "sh1106"):
+        results = []
+        for command in (console, lambda pi, controller=controller: [*STOCK, controller]):
+            starts = []
+            for attempt in range(7):
+                with PretendPi(controller=controller) as pi:
+                    starts.append(first_frame_ms(pi, command(pi)))
+                    if attempt == 0:
+                        (medians, most), memory = picks(pi), resident_mb(pi.process.pid)
+                        transfers, busy = len(pi.bus), cpu_seconds(pi.process.pid)
+                        time.sleep(3)
+                        pi.read_log()
+                        idle = len(pi.bus) - transfers, (cpu_seconds(pi.process.pid) - busy) / 3
+            results.append([*medians, most, median(starts), memory])
+            if command is console:
+                print(
+                    f"{controller} at 400 kHz, against the stock app. Idle: {idle[0]} writes, {idle[1]:.2%} of a core"
+                )
+        names = ["press to LED, ms", "press to panel, ms", "bytes", "bytes, worst", "first frame, ms", "resident MB"]
+        compare(names, *results)
+
+
+def viewer(port, stalled):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024 if stalled else 65536)
+    connection.connect(("127.0.0.1", port))
+    connection.sendall(b"GET /events HTTP/1.1\r\nHost: farkle\r\n\r\n")
+    return connection
+
+
+def viewers():
+    port, arrivals = free_port(), []
+
+    def drain(connection, log):
+        with suppress(OSError):
+            while data := connection.recv(65536):
+                if b"data: {" in data:
+                    log.append(time.monotonic())
+
+    with PretendPi() as pi, ExitStack() as stack:
+        config = f'[scoreboard]\nenabled = true\nhost = "127.0.0.1"\nport = {port}\n'
+        first_frame_ms(pi, console(pi, [Player("Ann", coach=True), Player("Hal", "expert")], config))
+        time.sleep(2)
+        alone = picks(pi)[0]
+        for index in range(50):
+            connection = stack.enter_context(viewer(port, stalled=index < 15))
+            if index >= 15:
+                threading.Thread(target=drain, args=(connection, arrivals if index == 49 else []), daemon=True).start()
+        time.sleep(1)
+        memory = resident_mb(pi.process.pid)
+        crowded = [picks(pi)[0] for _ in range(5)][-1]  # by the last round the stalled viewers' buffers are full
+        presses = [pi.press("1") for _ in range(20)]
+        follows = [1000 * (min(when for when in arrivals if when > pressed) - pressed) for pressed in presses]
+        print("50 viewers, 15 of them stalled, against none; the coach is on")
+        compare(["press to LED, ms", "press to panel, ms"], crowded[:2], alone[:2])
+        print(f"  press to the last viewer: median {median(follows):.1f} ms, worst {max(follows):.1f} ms")
+        print(f"  resident MB: {memory:.1f} on connecting, {resident_mb(pi.process.pid):.1f} after 170 presses")
+
+
+def played(rng, names):
+    history = History(new_game(names))
+    while not (game := history.game).is_over:
+        keep = game.turn.positions(best_pick(game.turn.throw))
+        left = len(game.turn.in_play) - len(keep)
+        action = Roll(tuple(rng.choices(range(1, 7), k=left or 6)), keep)
+        history = history.play(Bank(keep) if keep and game.turn.at_stake >= 500 else action)
+    return history
+
+
+def storage():
+    rng, results = Random(1), []
+    games = [played(rng, rng.sample([f"Name {n}" for n in range(20)], 4)) for _ in range(10)]
+    with tempfile.TemporaryDirectory() as root:
+        for count in (10_000, 10):
+            folder = Path(root, str(count))
+            folder.mkdir()
+            with closing(database.open_for_writing(folder)) as db, db:
+                for number in range(count):
+                    rows.write_game(db, number + 1, SaveGame(games[number % 10]), unchanged=0)
+            starts, stats = [], []
+            for _ in range(9):
+                with PretendPi() as pi:
+                    starts.append(first_frame_ms(pi, [FARKLE, "run", "--state", str(folder)]))
+                started = time.monotonic()
+                subprocess.run([FARKLE, "stats", "--state", folder], check=True, capture_output=True)
+                stats.append(1000 * (time.monotonic() - started))
+            results.append([median(starts), median(stats), (folder / database.FILE_NAME).stat().st_size / 1e6])
+    print(f"10,000 four-player games against 10 (SQLite {sqlite3.sqlite_version})")
+    compare(["first frame, ms", "farkle stats, ms", "file, MB"], *results)
+
+
+def solver():
+    print("The solver against the plain one, on one core")
+    for name in ("simple", "classic"):
+        seconds, tables = [], []
+        for solve in (solve_duel, plain_solver.solve):
+            started = time.perf_counter()
+            tables.append(solve(PRESETS[name]))
+            seconds.append(time.perf_counter() - started)
+        compare([f"{name}, s"], seconds[:1], seconds[1:])
+        print(f"  {'':<28}largest difference {abs(tables[0] - tables[1]).max():.1e}")
+    with tempfile.TemporaryDirectory() as folder:
+        advisor, rng = Advisor(Tables(Path(folder)).find), Random(1)
+        for rivals in (1, 3):
+            times = []
+            for _ in range(200):
+                me, *others = (Standing(rng.randrange(500, 10_000, 50), True) for _ in range(rivals + 1))
+                started = time.perf_counter()
+                advisor.best_chance(Situation(PRESETS["classic"], me, tuple(others))).best_move(THROW)
+                times.append(1000 * (time.perf_counter() - started))
+            print(
+                f"  advice, {rivals + 1} players: first {times[0]:.0f} ms, median {median(times):.1f}, worst {max(times[1:]):.1f}"
+            )
+        for name in PRESETS:
+            process = subprocess.Popen(
+                [FARKLE, "solve", "--rules", name, "--state", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            )
+            peak = 0
+            while process.poll() is None:
+                with suppress(OSError, StopIteration):
+                    peak = resident_mb(process.pid, "VmHWM")
+                time.sleep(0.05)
+            print(
+                f"  farkle solve --rules {name}: {process.communicate()[0].decode().splitlines()[-1]}, peak {peak:.0f} MB"
+            )
+
+
+if __name__ == "__main__":
+    for package in ("farkle", "device", "tests/pretend_pi"):  # as the installer does, and pip did for the libraries
+        compileall.compile_dir(ROOT / package, quiet=1)
+    parts = {part.__name__: part for part in (press, viewers, storage, solver)}
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()
