@@ -1,0 +1,151 @@
+"""The unit, the installer and the package. These install for real, so they need a package index."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.browser import fetch, simulator
+from tests.programs import FARKLE, ROOT, run
+
+UNIT = ROOT / "systemd/farkle.service"
+BOOT_CONFIG = "#dtparam=i2c_arm=on\r\n[cm4]\r\ndtparam=i2c_arm=on"
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "dist")
+    return shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignored)
+
+
+def tree(root):
+    return {path: path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
+
+def assert_plays(command, folder):
+    """Outside the checkout, with the fonts and a shipped table, and pixel for pixel."""
+    script = "dice 1 4 4 2 4 5\nroll\n1\n"
+    run(command, "script", "-", "--players", "Zoë,Gran", "--frames", folder / "frames", input=script, cwd=folder)
+    assert Image.open(folder / "frames/0002.png").tobytes() == Image.open(ROOT / "tests/golden/picking.png").tobytes()
+    advice = run(command, "advise", "--json", "--state", folder, "1", "2", cwd=folder)
+    assert ('"exact": true' in advice.stdout, advice.stderr) == (True, "")
+    with simulator(folder / "state", command=command, cwd=folder) as url:
+        assert all(fetch(url + path) for path in ("", "simulator.js", "scoreboard", "scoreboard.css"))
+
+
+def test_the_unit_is_valid_and_hardened(needs, tmp_path):
+    needs(shutil.which("systemd-analyze"), "systemd")
+    unit = tmp_path / UNIT.name
+    unit.write_text(UNIT.read_text().replace("/opt/farkle/current/bin/farkle", FARKLE))
+    assert run("systemd-analyze", "verify", "--recursive-errors=no", unit).stderr == ""
+    run("systemd-analyze", "security", "--offline=true", "--threshold=40", unit)
+    keys = dict(line.split("=", 1) for line in UNIT.read_text().splitlines() if line[:1].isalpha())
+    assert not keys.keys() & {"PrivateDevices", "DeviceAllow", "PrivateUsers", "ProtectClock", "ProcSubset", "After"}
+    assert (keys["Type"], keys["Restart"], keys["User"]) == ("notify", "always", "farkle")
+    assert "AF_INET" in keys["RestrictAddressFamilies"].split()
+
+
+def test_shell_scripts_are_clean(needs):
+    run(needs(shutil.which("shellcheck"), "shellcheck"), ROOT / "systemd/install.sh", ROOT / ".ci/run")
+
+
+@pytest.fixture
+def scratch(needs, tmp_path, checkout):
+    """A scratch root, and the installer aimed at it. apt-get and systemctl only record their calls."""
+    needs(shutil.which("useradd") and Path("/usr/bin/python3").exists(), "Debian's python3 and useradd")
+    if os.geteuid():
+        pytest.skip("useradd needs root, even in a scratch root")
+    root = tmp_path / "root"
+    (root / "stand-ins").mkdir(parents=True)
+    for name in ("apt-get", "systemctl"):
+        (root / "stand-ins" / name).write_text(
+            f'#!/bin/sh\necho {name} "$@" >> {root}/calls\n[ "$1" != restart ] || ! rm {root}/refuse-once 2>/dev/null\n'
+        )
+        (root / "stand-ins" / name).chmod(0o755)
+    return root, lambda *options, check=True: run(
+        checkout / "systemd/install.sh", "--root", root, *options, check=check
+    )
+
+
+def boot_config(root, place):
+    (root / place).parent.mkdir(parents=True, exist_ok=True)
+    (root / place).write_text(BOOT_CONFIG)
+    return root / place
+
+
+def test_install_upgrade_failed_upgrades_and_uninstall(scratch, checkout, tmp_path):
+    root, install = scratch
+    assert "not Raspberry Pi OS" in install(check=False).stderr
+    stub, boot = boot_config(root, "boot/config.txt"), boot_config(root, "boot/firmware/config.txt")
+    before = tree(root)
+    assert "would run: useradd" in install("--dry-run").stdout
+    assert tree(root) == before
+
+    assert "reboot is needed" in install().stdout
+    assert boot.read_text().endswith("\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n")
+    assert boot.with_name("config.txt.before-farkle").read_bytes() == stub.read_bytes() == before[boot]
+    assert "python3-lgpio" in (root / "calls").read_text()
+    assert "farkle:" in (root / "etc/passwd").read_text()
+    assert (root / "etc/polkit-1/rules.d/50-farkle.rules").exists()
+    assert list((root / "opt/farkle/current").glob("lib/*/site-packages/device/__pycache__/console.*.pyc"))
+    assert_plays(root / "usr/local/bin/farkle", tmp_path)
+
+    config, game = root / "etc/farkle/config.toml", root / "var/lib/farkle/farkle.db"
+    game.parent.mkdir(parents=True)
+    game.write_text("games")
+    config.write_text("[rules]\ntarget = 5000")
+    kept, first = {path: path.read_bytes() for path in (config, game, boot)}, (root / "opt/farkle/current").resolve()
+    assert "started" in install().stdout
+    (second,) = (root / "opt/farkle/releases").iterdir()
+    assert second != first
+    assert (root / "calls").read_text().endswith("systemctl restart farkle\n")
+
+    for sabotage in (root / "refuse-once", checkout / "pyproject.toml"):  # does not start; does not build
+        sabotage.write_text("broken")
+        (checkout / "systemd/farkle.service").write_text("a newer unit")
+        failed = install(check=False)
+        assert (failed.returncode, "old version is still in place" in failed.stderr) == (1, True)
+        assert list((root / "opt/farkle/releases").iterdir()) == [second]
+        assert (root / "etc/systemd/system/farkle.service").read_text() == UNIT.read_text()
+        assert "5000" in run(root / "usr/local/bin/farkle", "rules", "--config", config).stdout
+
+    install("--uninstall")
+    assert not [path for path in root.rglob("farkle*") if path.is_symlink() or path.suffix == ".service"]
+    assert not (root / "opt/farkle").exists()
+    assert {path: path.read_bytes() for path in kept} == kept
+
+
+def test_the_older_boot_location_and_an_spi_panel(scratch):
+    root, install = scratch
+    boot = boot_config(root, "boot/config.txt")
+    install("--spi")
+    assert boot.read_text().endswith("\n[all]\ndtparam=spi=on\n")
+    assert '\nbus = "spi"\n' in (root / "etc/farkle/config.toml").read_text()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_package_runs_outside_the_checkout(needs, checkout, tmp_path, source):
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, checkout)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        git = [
+            needs(shutil.which("git"), "git"),
+            "-C",
+            checkout,
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@localhost",
+        ]
+        for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+            run(*git, *arguments)
+        package = f"git+{checkout.as_uri()}"
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python"]
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
+    shutil.rmtree(checkout)
+    assert_plays(tmp_path / "env/bin/farkle", tmp_path)
