@@ -194,8 +194,9 @@ def solver():
                 started = time.perf_counter()
                 advisor.best_chance(Situation(PRESETS["classic"], me, tuple(others))).best_move(THROW)
                 times.append(1000 * (time.perf_counter() - started))
+            first, *rest = times
             print(
-                f"  advice, {rivals + 1} players: first {times[0]:.0f} ms, median {median(times):.1f}, worst {max(times[1:]):.1f}"
+                f"  advice, {rivals + 1} players, ms: first {first:.0f}, median {median(rest):.1f}, worst {max(rest):.1f}"
             )
         for name in PRESETS:
             process = subprocess.Popen(
@@ -206,9 +207,8 @@ def solver():
                 with suppress(OSError, StopIteration):
                     peak = resident_mb(process.pid, "VmHWM")
                 time.sleep(0.05)
-            print(
-                f"  farkle solve --rules {name}: {process.communicate()[0].decode().splitlines()[-1]}, peak {peak:.0f} MB"
-            )
+            last_line = process.communicate()[0].decode().splitlines()[-1]
+            print(f"  farkle solve --rules {name}: {last_line}, peak {peak:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+"""Makes the manual's screenshots, from the golden screens and from the simulator in Chromium."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from farkle import Rules
+from tests.browser import chromium, simulator
+from tests.programs import ROOT
+from tests.table import FARKLE, STRAIGHT, TRIPLES, Table
+
+PICTURES = ROOT / "docs/pictures"
+SHEETS = {
+    "turn": "first-hand-off picking picking-more refused-die hot-dice farkle hand-off final-round winner",
+    "real-dice": "real-entry real-thrown real-question",
+    "menus": "menu undo players seating spelling records rules-card rules-points scoreboard",
+    "coach": "computer-turn coach review",
+    "faults": "stuck not-saving self-test-report",
+}
+SMALL = "dice 1 5 5 5 2 3; roll; 1; 2; 3; 4; bank"
+EVENING = [SMALL, STRAIGHT, FARKLE, SMALL, TRIPLES, FARKLE, STRAIGHT, SMALL, FARKLE, STRAIGHT, SMALL, STRAIGHT]
+MID_TURN = "dice 1 2 3 4 6 6 4 4 2 4 6; roll; 1; roll"
+
+
+def sheet(names):
+    scale, gap, across = 2, 8, 3
+    width, height = 128 * scale + 2 * gap, 64 * scale + 2 * gap
+    image = Image.new("L", (across * (width + gap) + gap, len(names) // across * (height + gap) + gap), 70)
+    for index, name in enumerate(names):
+        x, y = gap + index % across * (width + gap), gap + index // across * (height + gap)
+        image.paste(0, (x, y, x + width, y + height))
+        image.paste(
+            Image.open(ROOT / f"tests/golden/{name}.png").resize((128 * scale, 64 * scale), 0), (x + gap, y + gap)
+        )
+    return image
+
+
+def photograph(state):
+    with Table(state, "Zoë,Gran,Dad,Pip", Rules(target=5000)) as console:
+        console.do(*EVENING, MID_TURN)
+    with simulator(state) as url, chromium() as browser:
+        page = browser.new_page(viewport={"width": 820, "height": 660})
+        page.goto(url)
+        page.get_by_role("status").get_by_text("Zoë").wait_for()
+        page.keyboard.type("235", delay=60)
+        page.get_by_role("status").get_by_text("500").wait_for()
+        page.screenshot(path=PICTURES / "console.png")
+        for name, width, height in (("tv", 1280, 720), ("phone", 360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto(f"{url}scoreboard")
+            page.get_by_text("at stake").wait_for()
+            page.screenshot(path=PICTURES / f"scoreboard-{name}.png")
+
+
+if __name__ == "__main__":
+    for title, screens in SHEETS.items():
+        sheet(screens.split()).save(PICTURES / f"{title}.png", optimize=True)
+    with tempfile.TemporaryDirectory() as folder:
+        photograph(Path(folder))
