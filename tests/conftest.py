@@ -4,7 +4,9 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
-from tests.table import Table
+pytest.register_assert_rewrite("tests.table", "tests.programs")
+
+from tests.table import Table  # noqa: E402
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -13,6 +15,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--update-goldens", action="store_true", help="rewrite the pictures in tests/golden")
+    parser.addoption("--long", action="store_true", help="soak 100,000 presses, and cut the power 200 times")
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """A console on mock pins and a virtual clock, driven as a person would drive it."""
 
+from itertools import pairwise
+
 from device.assembly import Options
 from device.config.load import Config, parse_players
 from device.script import VirtualConsole, obey
@@ -12,6 +14,8 @@ FARKLE = "dice 2 2 3 3 4 6; roll"
 
 class Table(VirtualConsole):
     def __init__(self, state, players=None, rules=None, seed=1, **config):
+        """Other keywords are fields of the Config, with config_ before those that clash."""
+        config = {key.removeprefix("config_"): value for key, value in config.items()}
         super().__init__(Options(Config(**config), state, rules, parse_players(players) if players else ()), seed)
 
     def do(self, *scripts):
@@ -55,7 +59,7 @@ class Table(VirtualConsole):
     def _choose(self, label):
         for _ in range(20):
             text = self.text
-            for key, item in zip(text, text[1:], strict=False):
+            for key, item in pairwise(text):
                 if key in "123456" and item == label:
                     return obey(self, key)
             if low := [word[0] for line in text for word in line.split() if word[1:] == f"={label}"]:

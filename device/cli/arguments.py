@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
@@ -24,7 +25,7 @@ class _Parser(ArgumentParser):
 
 def _path(text: str) -> Path:
     """Absolute, because importing lgpio changes the working directory."""
-    return Path(text).absolute()
+    return Path(os.path.realpath(text))
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

@@ -55,6 +55,9 @@ class Panel:
         except BUS_ERRORS as error:
             self._oled, self._stale, self._check_ms = None, [], now_ms + RETRY_MS
             self._report(False, f"the panel does not answer ({error}); play goes on without it")
+        except Exception:
+            self._oled, self._check_ms = None, 0  # what the panel shows is unknown, so the error gets a whole frame
+            raise
         return now_ms if self._stale else self._check_ms
 
     def flush(self, now_ms: int) -> int:

@@ -106,6 +106,7 @@ class Keeper:
         self._hang_up()
         if self._lock is not None:
             os.close(self._lock)
+        self._lock = None
 
     def _write(self) -> None:
         self._take_lock()

@@ -42,7 +42,7 @@ class Server(uvicorn.Server):
     def __init__(self, site: ASGIApp, listener: socket.socket, on_fault: Callable[[Exception], None]) -> None:
         super().__init__(
             uvicorn.Config(
-                site, http=_Connection, ws="none", loop="asyncio", lifespan="off", proxy_headers=False,
+                site, interface="asgi3", http=_Connection, ws="none", loop="asyncio", lifespan="off", proxy_headers=False,
                 log_config=None, log_level="error", access_log=False, server_header=False, date_header=False,
             )
         )  # fmt: skip
@@ -59,6 +59,8 @@ class Server(uvicorn.Server):
         if self._loop:
             with suppress(RuntimeError):  # it has stopped already
                 self._loop.call_soon_threadsafe(self._closing.set)
+        if self._thread is not threading.current_thread():
+            self._thread.join(timeout=2)  # so that the port is free to be used again
 
     async def main_loop(self) -> None:
         """Sleeps until closed, where uvicorn would poll, and does not wait for viewers to leave."""

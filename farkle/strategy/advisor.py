@@ -124,7 +124,9 @@ def _solve(rules: Rules, payoffs: list[_Payoff]) -> list[Outlook]:
     # A hair off each roll, so that rounding cannot make a safe throw look better than a certain win.
     rolls *= 1 - 1e-12
     return [
-        Outlook(rules, _grid(rolls[: len(payoff.banks), :, column]), _rows(payoff.banks), payoff.farkle, "win", payoff.exact)
+        Outlook(
+            rules, _grid(rolls[: len(payoff.banks), :, column]), _rows(payoff.banks), payoff.farkle, "win", payoff.exact
+        )
         for column, payoff in enumerate(payoffs)
     ]
 

@@ -76,7 +76,7 @@ class SelfTest(Screen):
             for box in ((0, 0, WIDTH, 1), (0, HEIGHT - 1, WIDTH, 1), (0, 0, 1, HEIGHT), (WIDTH - 1, 0, 1, HEIGHT)):
                 canvas.box(*box)
             canvas.text("All 4 edges?", 30, BOLD)
-            canvas.text("Roll=yes  Bank=no", 46)
+            canvas.text("Roll=YES  Bank=NO", 46)
             return
         canvas.header("Self-test", f"{self.step + 1}/{len(checks)}")
         name = BUTTON_NAMES[check.button or 0].title()
@@ -85,7 +85,7 @@ class SelfTest(Screen):
         )
         canvas.text(f"{check.label}, {check.where}", 49)
         if check.part != "Button":
-            canvas.footer("Roll=yes", "Bank=no")
+            canvas.footer("Roll=YES", "Bank=NO")
 
     def _next(self, model: Model, passed: bool) -> Model:
         checks, step = _checks(model.wiring), self.step + 1

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from textwrap import wrap
 
 from device.ui.canvas import Canvas
 from device.ui.messages import CheckScoreboard, Person
@@ -102,7 +101,7 @@ class Address(Screen):
             dark = (x for x, module in enumerate(row) if module)
             canvas.marks += [Box(margin + x * scale, margin + y * scale, scale, scale, lit=False) for x in dark]
         host, _, port = report.url.removeprefix("http://").rpartition(":")
-        lines = [line.replace(" ", "") for line in wrap(host.replace(".", ". "), 10)]
-        for index, line in enumerate(["http://", *lines[:3], f":{port}"]):
+        split = len(host) if len(host) <= 10 else host.index(".", host.index(".") + 1) + 1
+        for index, line in enumerate(filter(None, ["http://", host[:split], host[split:], f":{port}"])):
             canvas.text(line, 12 + 10 * index, align="left", x=HEIGHT + 4)
         canvas.footer()

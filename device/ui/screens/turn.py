@@ -82,7 +82,7 @@ class TurnScreen(Screen):
         if remark := self.remark(model, COLUMNS - len(aside) - bool(aside)):
             upper, lower = lower if table.picked_turn(model) else upper, remark
         if aside or remark:
-            canvas.text(str(table.at_stake(model)), 29, BIG[1:], "left", width=WIDTH - len(upper) * SMALL.width)
+            canvas.text(str(table.at_stake(model)), 30, BIG[1:], "left", width=WIDTH - len(upper) * SMALL.width)
         else:
             room = WIDTH - max(len(upper), len(lower)) * SMALL.width
             canvas.text(str(table.at_stake(model)), 38, BIG, "left", width=room)

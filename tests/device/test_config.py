@@ -1,0 +1,158 @@
+import re
+
+import pytest
+
+from device.config.load import Config, ConfigError, Scoreboard, load_config, load_rules, parse_players
+from device.config.wiring import Display, Pins
+from device.errors import UserError
+from farkle import PRESETS, Player, Rules
+from tests.programs import ROOT
+
+CLEAN = """\
+[rules]
+base = "ten-thousand"
+target = 10000
+straight = 1500
+final_round = false
+kinds = "add"
+
+[[players]]
+name = "Zoë"
+kind = "real"
+
+[display]
+address = 0x3D
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def read(content):
+        path = tmp_path / "config.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_config(path)._replace(path=None)
+
+    return read
+
+
+def test_the_clean_file(load):
+    config = load(CLEAN)
+    assert (config.rules.opening, config.rules.final_round, config.rules.kinds) == (1000, False, "add")
+    assert (config.players, config.display) == ((Player("Zoë", "real"),), Display(address=0x3D))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_however_it_was_saved(load, encoding, newline):
+    assert load(CLEAN.replace("\n", newline).encode(encoding)) == load(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("[rules]", "[Rules]"),
+        ("[[players]]", "[[PLAYERS]]"),
+        ("final_round", "Final-Round"),
+        ('"ten-thousand"', '"Ten_Thousand"'),
+        ('"add"', '"ADD"'),
+        *[("1500", typed) for typed in ('"1500"', '"1,500"', '" 1.500 "')],
+        *[("10000", typed) for typed in ('"10 000"', '"10\u00a0000"', '"10\u202f000"', "10_000")],
+        *[("false", typed) for typed in ('"no"', "no", "No # comment", "False", '"OFF"')],
+        *[("0x3D", typed) for typed in ('"0x3d"', "61", '"61"', "0x7A")],
+    ],
+)
+def test_however_it_was_typed(load, clean, typed):
+    assert load(CLEAN.replace(clean, typed)) == load(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[rules]\ntaget = 5000", "did you mean 'target'"),
+        ("[rule]", "did you mean 'rules'"),
+        ("target = 5000", r"put a \[rules\] line"),
+        ('[rules]\nbase = "zilsh"', "did you mean 'zilch'"),
+        ('[rules]\nkinds = "doubel"', "rules.kinds.*did you mean 'double'"),
+        ("[rules]\ntarget = 400", "target must be a multiple of 50 from 500 to 100,000, not 400"),
+        ("[rules]\nstraight = 1.500", "straight must be a multiple of 50"),
+        ('[rules]\nstraight = "1,50"', "straight must be"),
+        ("[rules]\nstraight = true", "straight must be"),
+        ("[rules]\npiggyback = 2", "piggyback must be true or false"),
+        ("[rules]\ntarget = 500\nopening = 1000", "opening .* above the target"),
+        ("[rules]\ntarget = 500\nTarget = 600", "target is given twice"),
+        ("[rules]\n\ntarget = 10,000", "line 3"),
+        ('[rules]\nbase = """zilch', "line 2"),
+        ("rules = 3", "must be a table"),
+        ('[players]\nname = "A"', "double brackets"),
+        ('[[players]]\nname = "A"\n[[players]]\nname = "a"', "number 2: duplicate"),
+        ('[[players]]\nkind = "real"', "cannot be empty"),
+        ("[pins]\nroll = 4", r"pins.roll: GPIO 4 is also pins.buttons \(die 1\)"),
+        ("[pins]\nbank = 3", "pins.bank: GPIO 3 is reserved for I2C SCL"),
+        ("[pins]\nbuzzer = 0", "pins.buzzer: GPIO 0 is reserved"),
+        ("[pins]\nbank = 40", "pins.bank must be a GPIO"),
+        ("[pins]\nleds = [1, 2]", "list of six"),
+        ('[pins]\nroll_led = 24\n[display]\nbus = "spi"', "display.dc: GPIO 24 is also pins.roll_led"),
+        ('[pins]\nroll = 10\n[display]\nbus = "spi"', "reserved for SPI MOSI"),
+        ("[display]\naddress = 0x40", "0x3C or 0x3D"),
+        ("[display]\nrotate = 90", "0 or 180"),
+        ("[display]\ndc = 14", "does not apply"),
+        ("[scoreboard]\nport = 70000", "port must be"),
+        ('[scoreboard]\nhost = "my pi"', "IPv4"),
+        pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
+        pytest.param("a = " + "[" * 5000, "config.toml", id="deep"),
+    ],
+)
+def test_mistakes_are_named(load, content, message):
+    with pytest.raises(ConfigError, match=message):
+        load(content)
+
+
+def test_a_key_without_effect_is_reported(load, caplog):
+    load('[rules]\nbase = "zilch"\nfour_kind = 2000')
+    assert "four_kind has no effect" in caplog.text
+
+
+def test_optional_parts_give_way(load):
+    assert load('[display]\nbus = "SPI"').pins == Pins(roll_led=None, bank_led=None)
+    assert load('[pins]\nroll = 18\nbank_led = "none"').pins == Pins(roll=18, buzzer=None, bank_led=None)
+
+
+@pytest.mark.parametrize(
+    ("content", "display"),
+    [
+        ("[pins]\nroll = 4\n[display]\nrotate = 180", Display(rotate=180)),
+        ('[pins]\nroll = 4\n[display]\nbus = "spi"', Display(bus="spi")),
+        ('[pins]\nroll = 24\n[display]\nbus = "spi"', None),
+    ],
+)
+def test_an_error_is_shown_only_where_no_doubtful_pin_is_driven(load, content, display):
+    with pytest.raises(ConfigError) as error:
+        load(content)
+    assert error.value.display == display
+
+
+def test_the_installed_config_shows_the_true_defaults(load):
+    template = (ROOT / "systemd/config.toml").read_text()
+    assert load(template) == load(re.sub(r"^# (\w+ = )", r"\1", template, flags=re.M)) == Config()
+
+
+def test_the_users_config_is_found(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path)
+    (tmp_path / "config.toml").write_text("[scoreboard]\nenabled = yes")
+    assert load_config(None).scoreboard == Scoreboard(enabled=True)
+
+
+def test_rules_by_name_or_file(tmp_path):
+    (path := tmp_path / "ours.toml").write_text("[rules]\ntarget = 5000")
+    assert (load_rules("ZILCH"), load_rules(str(path))) == (PRESETS["zilch"], Rules(target=5000))
+    path.write_text("")
+    for value, message in [("clasic", "'classic'"), ("gone.toml", "cannot read"), (str(path), r"no \[rules\]")]:
+        with pytest.raises(UserError, match=message):
+            load_rules(value)
+
+
+def test_player_lists():
+    assert parse_players(" Ann , Gran:Real") == (Player("Ann"), Player("Gran", "real"))
+    for value, message in [("Ann,,Bo", "empty"), ("A:exprt", "'expert'"), (",".join("ABCDEFGHIJKLM"), "1 to 12")]:
+        with pytest.raises(UserError, match=message):
+            parse_players(value)

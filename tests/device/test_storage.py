@@ -1,0 +1,169 @@
+import json
+import resource
+import shutil
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from device.errors import UserError
+from device.storage import database, rows
+from device.ui.gestures import BUTTON_NAMES
+from farkle import PRESETS, Rules
+from tests.flows.test_mashing import sensible_press
+from tests.programs import FARKLE as COMMAND
+from tests.table import FARKLE, STRAIGHT, TRIPLES, Table
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def db_path(tmp_path):
+    return tmp_path / "state" / database.FILE_NAME
+
+
+def on_disk(folder):
+    with database.reading(folder) as db:
+        return rows.read_last_game(db)[1].history
+
+
+def two_games(table):
+    table("Ann,Bo", Rules(target=1500)).do(STRAIGHT, FARKLE)
+    table("Ann,Bo").do(TRIPLES).console.keeper.close()
+
+
+def test_nothing_is_shown_before_it_is_on_disk_and_picks_do_not_touch_the_disk(table, db_path, mocker):
+    console, shown = table("Ann,Bo"), []
+    console.board.on_change = lambda: shown.append(on_disk(db_path.parent) == console.model.history)
+    flush = mocker.spy(console.console.keeper, "flush")
+    console.do(STRAIGHT)
+    assert set(shown) == {True}
+    assert flush.call_count == 2
+    assert console.console.keeper._db.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_power_cuts_lose_nothing_that_was_shown(tmp_path, request):
+    rng, lines, players = Random(1), [], "Ann,Gran:real,Hal:easy"
+    with Table(tmp_path / "reference", players) as console:
+        histories = [console.model.history]
+        while len(lines) < 150:
+            lines.append(BUTTON_NAMES[sensible_press(console, rng)])
+            histories.append(console.do(lines[-1]).model.history)
+    (script := tmp_path / "script").write_text("\n".join(lines + ["wait 1"] * 10_000))
+    for cut in range(200 if request.config.getoption("--long") else 5):
+        state = tmp_path / f"cut-{cut}"
+        command = [COMMAND, "script", script, "--seed", "1", "--players", players, "--state", state]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            seen = [process.stdout.readline() for _ in range(rng.randint(1, 140))]
+            time.sleep(rng.uniform(0, 0.005))
+            process.kill()
+            last = min(len(seen + process.stdout.readlines()), len(histories)) - 1
+        with Table(state) as resumed:
+            # The instruction under way may have got part of the way, through a computer's turn.
+            steps, shown, coming = (
+                resumed.model.history.steps,
+                histories[last].steps,
+                histories[last : last + 2][-1].steps,
+            )
+            assert steps == shown or (steps == coming[: len(steps)] and len(steps) >= min(len(shown), len(coming)))
+        assert not list(state.glob("*damaged*"))
+
+
+@pytest.mark.parametrize("damage", ["rubbish", "truncated", "bad action", "illegal action", "foreign"])
+def test_a_damaged_database_is_set_aside_and_play_starts(table, db_path, damage):
+    two_games(table)
+    if damage == "rubbish":
+        db_path.write_bytes(Random(1).randbytes(9000))
+    elif damage == "truncated":
+        db_path.write_bytes(db_path.read_bytes()[:5000])
+    else:
+        with closing(sqlite3.connect(db_path)) as db:
+            change = {"bad action": "UPDATE actions SET action = '[]'", "foreign": "PRAGMA user_version = 0"}
+            db.executescript(change.get(damage, "DELETE FROM actions WHERE number = 0"))
+    (earlier := db_path.with_name("farkle.db.damaged-1")).write_text("earlier")
+    damaged = db_path.read_bytes()
+    table().says("damaged").do("roll", STRAIGHT)
+    assert (earlier.read_text(), db_path.with_name("farkle.db.damaged-2").read_bytes()) == ("earlier", damaged)
+    table().shows(scores={"Player 1": 1500, "Player 2": 0})
+
+
+def test_damage_that_shows_only_on_writing_keeps_the_running_game(table, db_path):
+    two_games(table)
+    with closing(sqlite3.connect(db_path)) as db:
+        db.execute("DROP TABLE results")
+    table().do(STRAIGHT)
+    table().shows(scores={"Ann": 2500, "Bo": 1500})
+    assert db_path.with_name("farkle.db.damaged-1").exists()
+
+
+def test_a_newer_database_is_left_untouched(table, db_path, caplog):
+    two_games(table)
+    with closing(sqlite3.connect(db_path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = db_path.read_bytes()
+    table("Ann").says("Newer saves").do(STRAIGHT, "wait 20").says("NOT SAVING").shows(scores={"Ann": 1500})
+    assert [path.read_bytes() for path in db_path.parent.iterdir()] == [before]
+    assert caplog.text.count("from a newer version") == 1
+
+
+@contextmanager
+def full_disk():
+    """Every write to a file really fails. Python ignores the signal that goes with it."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_full_disk_lets_play_go_on_and_saving_catches_up(table, db_path, from_the_start):
+    console = table("Ann,Bo", Rules(target=1500)).do(FARKLE)
+    if from_the_start:
+        console.console.keeper.close()
+    with full_disk():
+        console = table() if from_the_start else console
+        console.do(STRAIGHT, FARKLE, "roll; menu; >Setup; >Sound; menu; bank", TRIPLES).says("NOT SAVING")
+    assert "NOT SAVING" not in console.do("wait 5").text
+    console = table().shows(scores={"Bo": 2500, "Ann": 0})
+    assert (console.console.keeper.records().games, console.model.settings.sound) == (1, False)
+
+
+def test_a_read_only_disk(table, mocker):
+    two_games(table)
+    error = sqlite3.OperationalError("attempt to write a readonly database")
+    error.sqlite_errorcode = sqlite3.SQLITE_READONLY
+    mocker.patch("device.storage.database.open_for_writing", side_effect=error)
+    table().says("NOT SAVING").do(STRAIGHT).shows(scores={"Ann": 2500, "Bo": 1500})
+
+
+def test_a_second_console_is_refused(table, db_path):
+    table("Ann").do(STRAIGHT)
+    with pytest.raises(UserError, match="another console"):
+        Table(db_path.parent, "Bo")
+    assert on_disk(db_path.parent).game.scores == {"Ann": 1500}
+
+
+def test_format_1_opens_whole(table, db_path):
+    """Never regenerate this fixture: it stands for what owners have on their SD cards."""
+    db_path.parent.mkdir()
+    shutil.copy(FIXTURES / "format-1.db", db_path)
+    with database.reading(db_path.parent) as db:
+        assert (
+            list(rows.read_games(db, with_actions=True))
+            == json.loads((FIXTURES / "format-1.json").read_text())["games"]
+        )
+    console = table().shows(player="Zoë", dice=[1, 5, 2, 3, 4, 4], scores={"Zoë": 1500, "Gran": 2300, "Easy": 0})
+    settings = console.model.settings
+    assert (console.model.game.rules, settings.rules, settings.sound) == (
+        PRESETS["ten-thousand"],
+        PRESETS["zilch"],
+        False,
+    )
+    assert [(person.player.name, person.games) for person in settings.people] == [("Zoë", 2), ("Gran", 2), ("Жанна", 1)]
+    assert console.console.keeper.records().games == 1

@@ -1,0 +1,51 @@
+from dataclasses import fields, replace
+
+import pytest
+
+from device.ui.screens.rules import GAME_KEYS, SCORING_KEYS
+from farkle import PRESETS, Rules
+from tests.table import FARKLE, STRAIGHT
+
+
+@pytest.mark.parametrize("key", [field.name for field in fields(Rules)])
+def test_every_rule_can_be_changed_with_the_buttons_and_survives_a_restart(table, key):
+    group, label = ("game", GAME_KEYS[key]) if key in GAME_KEYS else ("scoring", SCORING_KEYS[key])
+    console = table().do(f"menu; >Rules; >Change the {group}; >{label}")
+    old = getattr(Rules(), key)
+    if console.report()["screen"] == "points":
+        console.do("4; roll")
+    expected = "add" if key == "kinds" else not old if isinstance(old, bool) else old + 50
+    assert table("Ann").model.game.rules == replace(Rules(), **{key: expected})
+
+
+def test_a_game_keeps_the_rules_that_it_started_with(table):
+    console = table("Ann,Bo").do("menu; >Rules; >Choose a preset; >Tavern; bank; bank").says("4000")
+    console.do(STRAIGHT, "menu; >Rules; >Choose a preset; >Simple").says("next game").do("1").says("Tavern")
+    console = table().do(STRAIGHT).shows(scores={"Ann": 1500, "Bo": 1500})
+    assert console.do("menu; >End; >End the game; 6; roll").model.game.rules == PRESETS["simple"]
+
+
+def test_the_later_of_the_menu_and_the_config_wins_and_the_option_beats_both(table):
+    def rules(option=None, configured="zilch"):
+        return table("Ann", option, config_rules=PRESETS[configured]).model.game.rules.preset
+
+    assert rules() == "zilch"
+    table(config_rules=PRESETS["zilch"]).do("menu; >Rules; >Choose a preset; >Simple")
+    assert [rules(), rules(PRESETS["tavern"]), rules()] == ["simple", "tavern", "simple"]
+    assert [rules(configured="facebook"), rules()] == ["facebook", "zilch"]
+
+
+def test_the_warning_after_two_farkles_and_the_penalty(table):
+    console = table("Ann", PRESETS["facebook"]).do(FARKLE, FARKLE).says("2 farkles")
+    console.do("dice 1 2 3 4 4 6; roll").says("2 farkles").do("1; bank").says("Need 200 more", "300 to bank")
+    console.do("dice 2 2 3 4 6; roll").says("3 FARKLES -600").shows(scores={"Ann": -500})
+
+
+def test_forced_hot_dice(table):
+    console = table("Ann", Rules(must_roll_hot_dice=True)).do(STRAIGHT).says("must roll")
+    assert console.board.leds()[6:] == [True, False]
+
+
+def test_the_risk_follows_the_rules(table):
+    table("Ann", Rules(single_five=0)).do("dice 1 1 1 1 1 2; roll; 1; 2; 3; 4; 5").says("83% risk")
+    table("Ann", PRESETS["zilch"]).do(FARKLE, "1; 2; 3; 4; 5; 6").says("500", "Hot dice", "0% risk")

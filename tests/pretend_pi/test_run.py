@@ -1,0 +1,211 @@
+"""`farkle run` itself, on the real gpiozero, lgpio and luma."""
+
+import json
+import os
+import shutil
+import socket
+import sys
+import time
+from contextlib import ExitStack
+from importlib.util import find_spec
+
+import pytest
+from PIL import Image
+
+from device.config.wiring import Pins
+from device.ui.picture import render
+from device.ui.screens.fault import fault_picture
+from tests.browser import fetch
+from tests.pretend_pi.pretend_pi import BUTTONS, LEDS, PretendPi
+from tests.programs import FARKLE, ROOT, eventually, free_port
+from tests.table import Table
+
+PICKING = "dice 1 4 4 2 4 5; roll"
+
+
+@pytest.fixture
+def boot(needs, tmp_path):
+    """Starts a console on a saved game, just after the throw of the golden pictures."""
+    needs(sys.platform == "linux" and shutil.which("cc"), "Linux and a C compiler")
+    needs(find_spec("lgpio"), "lgpio, which has wheels up to Python 3.12")
+    with Table(tmp_path, "Zoë,Gran") as console:
+        console.do(PICKING)
+    with ExitStack() as stack:
+
+        def start(pi=None, config="", command=(FARKLE, "run"), environment=None, **board):
+            pi = pi or stack.enter_context(PretendPi(**board))
+            (tmp_path / "config.toml").write_text(config)
+            # Relative, because importing lgpio changes the working directory.
+            paths = {"--state": tmp_path, "--config": tmp_path / "config.toml"}
+            relative = [f"{option}={os.path.relpath(path, pi.root / 'cwd')}" for option, path in paths.items()]
+            pi.start(*command, *relative, **environment or {})
+            return pi
+
+        start.board = lambda **board: stack.enter_context(PretendPi(**board))
+        yield start
+
+
+def shows(pi, golden, rotate=0):
+    image = Image.open(ROOT / f"tests/golden/{golden}.png") if isinstance(golden, str) else golden
+    expected = image.convert("L").rotate(rotate).tobytes()
+    return eventually(lambda: pi.screen().tobytes() == expected)
+
+
+def menu(pi):
+    for down in (True, False):
+        pi.set_button("roll", down), pi.set_button("bank", down)
+        time.sleep(0.1)
+
+
+def test_the_pretend_pi_is_wired_as_the_pin_map_says():
+    assert (tuple(BUTTONS.values()), LEDS) == (Pins().inputs, Pins().leds)
+
+
+@pytest.mark.parametrize("board", ["zero2", "pi3", "pi4", "pi5"])
+@pytest.mark.parametrize(("controller", "address"), [("ssd1306", 0x3C), ("sh1106", 0x3D)])
+def test_each_board_and_panel_with_no_config(boot, board, controller, address):
+    pi = boot(board=board, controller=controller, address=address)
+    shows(pi, "thrown")
+    pi.press("1", bounces=3)
+    shows(pi, "picking")
+    assert [(pin, level) for _, pin, level in pi.outputs if pin in LEDS and level][0] == (LEDS[0], 1)
+    pi.process.terminate()
+    assert pi.process.wait(20) == 0
+    assert (pi.leds(), pi.screen().getbbox()) == ([False] * 6, None)
+
+
+def test_a_bank_survives_a_power_cut_and_the_buzzer_falls_silent(boot, tmp_path):
+    pi = boot(config="[display]\nrotate = 180")
+    shows(pi, "thrown", rotate=180)
+    for button in ("1", "2", "3", "5", "6", "bank"):
+        pi.press(button, seconds=0.05)
+    with Table(tmp_path / "expected", "Zoë,Gran") as console:
+        banked = console.do(PICKING, "1; 2; 3; 5; 6; bank").board.image()
+    shows(pi, banked, rotate=180)
+    time.sleep(0.5)
+    pi.read_log()
+    buzzer = [level for _, pin, level in pi.outputs if pin == Pins().buzzer]
+    assert (sum(buzzer) > 50, buzzer[-1]) == (True, 0)
+    pi.power_cycle()
+    shows(boot(pi), banked)
+
+
+def test_a_panel_that_is_missing_then_stuck_then_reset(boot):
+    pi = boot.board()
+    pi.unplug_panel()
+    boot(pi)
+    eventually(lambda: pi.leds()[5])  # the sweep
+    pi.press("1")
+    eventually(lambda: pi.leds()[0])
+    pi.plug_panel()
+    shows(pi, "picking")
+    pi.stall_bus()
+    for _ in range(2):
+        pressed = pi.press("6")
+    pi.read_log()
+    assert [level for when, pin, level in pi.outputs if pin == LEDS[5] and when > pressed] == [0]
+    pi.stall_bus(False)
+    pi.plug_panel()
+    shows(pi, "picking")
+    pi.plug_panel()
+    shows(pi, "picking")
+
+
+def test_readiness_and_the_watchdog(boot):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        pi = boot.board()
+        systemd.bind(str(pi.root / "notify"))
+        systemd.settimeout(20)
+        boot(pi, environment={"NOTIFY_SOCKET": str(pi.root / "notify"), "WATCHDOG_USEC": "300000"})
+        assert [systemd.recv(99) for _ in range(4)] == [b"READY=1"] + [b"WATCHDOG=1"] * 3
+        pi.process.terminate()
+        eventually(lambda: systemd.recv(99) == b"STOPPING=1")
+
+
+def test_power_off_leaves_its_last_frame(boot):
+    pi = boot()
+    shows(pi, "thrown")
+    menu(pi)
+    for button in "626":
+        pi.press(button)
+    eventually(lambda: (pi.root / "calls").exists() and (pi.root / "calls").read_text() == "systemctl poweroff\n")
+    pi.process.terminate()
+    assert pi.process.wait(20) == 0
+    shows(pi, "goodbye")
+
+
+@pytest.mark.parametrize(
+    "victim",
+    ["device.ui.moves.with_pick", "device.hardware.panel.changes", "gpiozero.mixins.EventsMixin._fire_activated"],
+    ids=["main loop", "panel thread", "pin thread"],
+)
+def test_an_exception_in_any_thread_is_logged_shown_and_fatal(boot, capfd, victim):
+    owner, name = victim.rsplit(".", 1)
+    program = f"""
+import pkgutil, sys
+from device.cli.main import main
+owner = pkgutil.resolve_name({owner!r})
+def fail_once(*arguments, real=getattr(owner, {name!r})):
+    if {name!r} == "changes" and arguments[0] == arguments[1]:
+        return []
+    setattr(owner, {name!r}, real)
+    raise ValueError("boom")
+setattr(owner, {name!r}, fail_once)
+sys.exit(main())"""
+    pi = boot(command=(sys.executable, "-c", program, "run"))
+    shows(pi, "thrown")
+    pi.press("1")
+    assert pi.process.wait(20) == 1
+    shows(pi, render(fault_picture("Restarting…", "Something went wrong. ValueError: boom")))
+    assert ("Traceback" in capfd.readouterr().err, pi.leds()) == (True, [False] * 6)
+
+
+def test_a_bad_pin_is_shown_and_drives_nothing(boot):
+    pi = boot(config="[pins]\nleds = [17, 22, 5, 13, 16, 20]")
+    assert pi.process.wait(20) == 2
+    shows(pi, "fault")
+    assert pi.outputs == []
+
+
+def test_holding_roll_at_power_on_starts_the_self_test(boot):
+    pi = boot.board()
+    pi.set_button("roll", True)
+    boot(pi).wait_for_picture()
+    pi.set_button("roll", False)
+    pi.press("1"), pi.press("2")
+    shows(pi, "self-test")
+
+
+def test_the_scoreboard_is_served(boot):
+    port = free_port()
+    shows(boot(config=f'[scoreboard]\nenabled = true\nhost = "127.0.0.1"\nport = {port}'), "thrown")
+    eventually(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0)
+    assert b"Farkle scoreboard" in fetch(f"http://127.0.0.1:{port}/")
+
+
+def test_doctor(boot, capfd):
+    def findings(status):
+        capfd.readouterr()
+        assert boot(pi, command=(FARKLE, "doctor", "--json")).process.wait(20) == status
+        rows = map(json.loads, capfd.readouterr().out.splitlines())
+        return {row["check"]: f"{row['status']}: {row['detail']}. {row['fix']}" for row in rows}
+
+    pi = boot.board(board="pi5", controller="sh1106", khz=100)
+    found = findings(0)
+    assert (found["chip"], found["panel"]) == ("ok: gpiochip15 (pinctrl-rp1). ", "ok: sh1106 at 0x3C. ")
+    assert found["i2c speed"].startswith("warning: 100 kHz makes the panel slow. Put dtparam=i2c_arm_baudrate=400000")
+    assert "install.sh" in found["service"]
+
+    console = boot(pi).process
+    try:
+        shows(pi, "thrown")
+        assert findings(1)["pins"].startswith("failed: another program holds GPIO 4 (pin 7)")
+        (pi.root / "bin/systemctl").write_text('#!/bin/sh\necho "${1#is-}"\n')
+        found = findings(0)
+        assert ("held by the running service" in found["pins"], found["service"]) == (True, "ok: enabled and running. ")
+    finally:
+        console.kill()
+    pi.unplug_panel()
+    assert "SDA to 3" in findings(1)["panel"]
+    (pi.root / "dev/i2c-1").unlink()
+    assert "raspi-config nonint do_i2c 0" in findings(1)["i2c"]
