@@ -195,9 +195,7 @@ def solver():
                 advisor.best_chance(Situation(PRESETS["classic"], me, tuple(others))).best_move(THROW)
                 times.append(1000 * (time.perf_counter() - started))
             first, *rest = times
-            print(
-                f"  advice, {rivals + 1} players, ms: first {first:.0f}, median {median(rest):.1f}, worst {max(rest):.1f}"
-            )
+            print(f"  advice for {rivals + 1}, ms: first {first:.0f}, median {median(rest):.1f}, worst {max(rest):.1f}")
         for name in PRESETS:
             process = subprocess.Popen(
                 [FARKLE, "solve", "--rules", name, "--state", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

@@ -73,11 +73,12 @@ def header():
         side, y = (1 if position % 2 == 0 else -1), 62 + (position - 1) // 2 * 27
         use, colour = uses.get(position, ("", "#8a8a8a"))
         anchor, name = "start" if side > 0 else "end", POWER.get(position) or f"GPIO {GPIO[position]}"
+        x, radius, text = 250 + side * 14, 12 * (position > 1), f'<text y="{y}" text-anchor='
         marks += [
-            f'<rect x="{238 + side * 14}" y="{y - 16}" width="24" height="24" rx="{12 * (position > 1)}" fill="{colour}"/>',
-            f'<text x="{250 + side * 14}" y="{y}" text-anchor="middle" fill="#fff">{position}</text>',
-            f'<text x="{250 + side * 38}" y="{y}" text-anchor="{anchor}" fill="#666">{name}</text>',
-            f'<text x="{250 + side * 104}" y="{y}" text-anchor="{anchor}" fill="{colour}" font-weight="bold">{use}</text>',
+            f'<rect x="{x - 12}" y="{y - 16}" width="24" height="24" rx="{radius}" fill="{colour}"/>',
+            f'{text}"middle" x="{x}" fill="#fff">{position}</text>',
+            f'{text}"{anchor}" x="{x + side * 24}" fill="#666">{name}</text>',
+            f'{text}"{anchor}" x="{x + side * 90}" fill="{colour}" font-weight="bold">{use}</text>',
         ]
     return "\n".join(
         [

@@ -90,10 +90,10 @@ def _read(path: Path) -> dict[str, Any]:
     import tomllib
 
     document: dict[str, Any] = {}
-    # TOML has only true and false, in lower case, but people write Yes.
+    # TOML has only true and false, in lower case, but people write Yes. They also paste no-break spaces.
     bare_truth = re.compile(rf"^([ \t]*[\w.-]+[ \t]*=[ \t]*)({'|'.join(values.TRUTHS)})(?=[ \t]*(#|$))", re.I | re.M)
     try:
-        source = bare_truth.sub(r'\1"\2"', read_text(path)) + "\n"
+        source = bare_truth.sub(r'\1"\2"', read_text(path).replace("\u00a0", " ")) + "\n"
     except UserError as error:
         raise ConfigError(None, str(error), Display()) from None
     try:

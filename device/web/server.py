@@ -42,8 +42,8 @@ class Server(uvicorn.Server):
     def __init__(self, site: ASGIApp, listener: socket.socket, on_fault: Callable[[Exception], None]) -> None:
         super().__init__(
             uvicorn.Config(
-                site, interface="asgi3", http=_Connection, ws="none", loop="asyncio", lifespan="off", proxy_headers=False,
-                log_config=None, log_level="error", access_log=False, server_header=False, date_header=False,
+                site, interface="asgi3", http=_Connection, ws="none", loop="asyncio", lifespan="off",
+                proxy_headers=False, log_config=None, log_level="error", access_log=False, date_header=False,
             )
         )  # fmt: skip
         self._listener, self._on_fault = listener, on_fault

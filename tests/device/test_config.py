@@ -53,6 +53,7 @@ def test_however_it_was_saved(load, encoding, newline):
         ("[rules]", "[Rules]"),
         ("[[players]]", "[[PLAYERS]]"),
         ("final_round", "Final-Round"),
+        ("base = ", "base\u00a0=\u00a0"),
         ('"ten-thousand"', '"Ten_Thousand"'),
         ('"add"', '"ADD"'),
         *[("1500", typed) for typed in ('"1500"', '"1,500"', '" 1.500 "')],

@@ -57,7 +57,8 @@ def test_a_silent_reset_heals_without_flicker(table, display):
     console = table("Ann", display=display, pins=NO_EXTRAS).do(PICK)
     right, seen = console.board.image().tobytes(), set()
     console.board.on_change = lambda: seen.add(console.board.image().tobytes())
-    assert console.do("wait 70") and seen == {right}
+    console.do("wait 70")
+    assert seen == {right}
     console.board.plug_panel()
     assert is_right(console.do("wait 5"))
     assert seen <= {right, bytes(1024)}

@@ -68,7 +68,7 @@ def test_each_board_and_panel_with_no_config(boot, board, controller, address):
     shows(pi, "thrown")
     pi.press("1", bounces=3)
     shows(pi, "picking")
-    assert [(pin, level) for _, pin, level in pi.outputs if pin in LEDS and level][0] == (LEDS[0], 1)
+    assert {pin for _, pin, level in pi.outputs if pin in LEDS and level} == {LEDS[0]}
     pi.process.terminate()
     assert pi.process.wait(20) == 0
     assert (pi.leds(), pi.screen().getbbox()) == ([False] * 6, None)

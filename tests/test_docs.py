@@ -1,0 +1,66 @@
+"""The manual is checked against the code."""
+
+import doctest
+import os
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+import farkle
+from device.config.load import Scoreboard, load_config
+from device.config.wiring import Display, Pins
+from tests.programs import FARKLE, ROOT, run
+from tools.build_guide import generated
+
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+
+
+def test_the_build_guide_follows_the_pin_map():
+    stale = [path.name for path, content in generated().items() if path.read_text() != content]
+    assert stale == [], "run: python -m tools.build_guide"
+
+
+def test_the_library_page_runs_and_names_everything_public():
+    failed, tried = doctest.testfile(str(PAGES["library.md"]), module_relative=False)
+    assert (failed, tried > 20) == (0, True)
+    unmentioned = {name for name in farkle.__all__ if name not in PAGES["library.md"].read_text()}
+    assert unmentioned == {"Kinds"}  # described with the rules
+
+
+def test_the_command_examples_print_what_they_show(tmp_path):
+    examples = re.findall(r"^\$ (.*)\n(.*\n)", PAGES["commands.md"].read_text(), re.M)
+    assert len(examples) == 4
+    environment = os.environ | {"PATH": f"{Path(FARKLE).parent}:{os.environ['PATH']}"}
+    for command, output in examples:
+        assert run("sh", "-c", command, env=environment, cwd=tmp_path).stdout == output
+
+
+def test_the_table_of_presets():
+    rows = re.findall(r"^\| `(\w+)` \|[^|]*\|((?:[^|\n]*\|){6})$", PAGES["rules.md"].read_text(), re.M)
+    assert [key for key, _ in rows] == list(asdict(farkle.Rules()))
+    for key, cells in rows:
+        for rules, cell in zip(farkle.PRESETS.values(), cells.split("|"), strict=False):
+            unused = key.endswith("_kind") and rules.kinds != "fixed"
+            assert cell.strip() == ("" if unused else str(getattr(rules, key)).lower()), key
+
+
+def test_every_config_key_is_described():
+    keys = {*Pins._fields, *Display._fields, *Scoreboard._fields, *asdict(farkle.Player("A"))} - {"i2c_port"}
+    assert {key for key in keys if f"`{key}`" not in PAGES["configuration.md"].read_text()} == set()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere_and_settings_load(page, tmp_path):
+    text = PAGES[page].read_text()
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', text):
+        name, _, anchor = link.partition("#")
+        target = PAGES[page].parent / name if name else PAGES[page]
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], link
+    for settings in re.findall(r"```toml\n(.*?)```", text, re.S):
+        (tmp_path / "config.toml").write_text(settings)
+        load_config(tmp_path / "config.toml")
