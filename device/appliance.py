@@ -11,8 +11,9 @@ from random import SystemRandom
 from device import loop
 from device.assembly import Options, World, assembled, dice_from
 from device.config.wiring import Display
-from device.errors import UserError
+from device.errors import InUse, UserError
 from device.hardware import pi
+from device.hardware.board import PinBusy
 from device.hardware.links import open_link
 from device.hardware.panel import Panel, PanelWriter
 from device.ui import app
@@ -24,6 +25,18 @@ log = logging.getLogger(__name__)
 
 
 def run(options: Options) -> int:
+    try:
+        return _run(options)
+    except UserError as error:
+        pins = options.config.pins
+        if isinstance(error, PinBusy) and pi.busy_pins(pi.find_chip(pins.chip)[0], pins.inputs) == pins.inputs:
+            raise InUse("another console has the pins. If it is the service, run: sudo systemctl stop farkle") from None
+        if not isinstance(error, InUse):
+            show_fault(options.config.display, "Cannot start", str(error))
+        raise
+
+
+def _run(options: Options) -> int:
     config, inbox = options.config, loop.Inbox()
     inbox.catch_signals_and_crashes()
     sys.setswitchinterval(0.001)  # how long a press can wait while the thinker or the scoreboard has the interpreter

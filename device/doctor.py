@@ -14,6 +14,7 @@ from device.config.load import Config, load_config
 from device.config.wiring import HEADER, uses
 from device.errors import UserError
 from device.hardware import pi
+from device.hardware.board import BUSY_PIN_FIX
 from device.hardware.links import probe
 from device.storage import database, rows
 
@@ -102,13 +103,13 @@ class _Doctor:
 
     def _check_pins(self) -> str:
         busy = pi.busy_pins(self._chip_number, [pin for _, pin in uses(self._config.pins, self._config.display)])
-        if busy and _service_state() == "active":
+        if set(busy) >= set(self._config.pins.inputs) and _service_state() == "active":
             return "held by the running service; to use them yourself, first run: sudo systemctl stop farkle"
         if busy:
             named = ", ".join(f"{pin} (pin {HEADER[pin]})" for pin in busy[:3]) + " and others" * (len(busy) > 3)
             raise UserError(
                 f"another program holds GPIO {named}. If it is the service, run: sudo systemctl stop farkle. "
-                "Otherwise find it with gpioinfo, or choose other pins in [pins]"
+                f"Otherwise gpioinfo names it. {BUSY_PIN_FIX}"
             )
         return "free"
 

@@ -10,7 +10,6 @@ from device.assembly import Options
 from device.config import places
 from device.config.load import ConfigError, load_config, load_rules, parse_players
 from device.config.text import instructions
-from device.errors import InUse, UserError
 
 
 def run(arguments: Namespace) -> int:
@@ -24,12 +23,7 @@ def run(arguments: Namespace) -> int:
             appliance.show_fault(error.display, "Config error", error.reason)
         raise
     board_model()
-    try:
-        return appliance.run(options)
-    except UserError as error:
-        if not isinstance(error, InUse):
-            appliance.show_fault(options.config.display, "Cannot start", str(error))
-        raise
+    return appliance.run(options)
 
 
 def sim(arguments: Namespace) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from gpiozero import DigitalInputDevice, DigitalOutputDevice, PWMOutputDevice
 
 from device.config.wiring import HEADER, Pins
-from device.errors import InUse
+from device.errors import UserError
 from device.ui.messages import Edge
 from device.ui.model import Wiring
 
@@ -19,14 +19,18 @@ from device.ui.model import Wiring
 _GLITCH_SECONDS = 0.001
 
 
+BUSY_PIN_FIX = "Turn off 1-Wire, or the overlay or program that has it, or choose another in [pins]"
+
+
+class PinBusy(UserError):
+    pass
+
+
 def claim(device_class: Any, pin: int, **options: Any) -> Any:
     try:
         return device_class(pin, **options)
     except Exception as error:  # lgpio's own error class, which cannot be imported off a Pi
-        raise InUse(
-            f"cannot use GPIO {pin} (header pin {HEADER[pin]}): {error}. "
-            "If the console's service has it, run: sudo systemctl stop farkle"
-        ) from error
+        raise PinBusy(f"GPIO {pin} (pin {HEADER[pin]}) is taken. {BUSY_PIN_FIX} ({error})") from error
 
 
 class Board:

@@ -6,6 +6,7 @@ import atexit
 import fcntl
 import os
 import struct
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
@@ -80,7 +81,7 @@ def pin_factory(chip_override: int | None) -> Any:
     return LGPIOFactory(chip=chip)
 
 
-def busy_pins(chip: int, pins: list[int]) -> list[int]:
+def busy_pins(chip: int, pins: Iterable[int]) -> tuple[int, ...]:
     """The pins that another program holds. Only claiming one tells, and an input drives nothing."""
     lgpio, busy = import_lgpio(), []
     handle = lgpio.gpiochip_open(chip)
@@ -91,7 +92,7 @@ def busy_pins(chip: int, pins: list[int]) -> list[int]:
         except lgpio.error:
             busy.append(pin)
     lgpio.gpiochip_close(handle)
-    return busy
+    return tuple(busy)
 
 
 def i2c_hertz(port: int) -> int | None:

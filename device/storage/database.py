@@ -66,8 +66,10 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder.absolute() / FILE_NAME
     with explained(folder):
         if path.exists():
-            # With no log there is no writer, and "immutable" then reads without creating files beside it.
-            mode = "mode=ro" if path.with_name(f"{FILE_NAME}-wal").exists() else "immutable=1"
+            # With no log, or an empty one, the file holds everything. "immutable" then reads it without
+            # creating files beside it, which a full or read-only disk would refuse.
+            log = path.with_name(f"{FILE_NAME}-wal")
+            mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
             with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:
                 connection.execute("BEGIN")
                 if _has_schema(connection, path):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from device.errors import InUse, UserError
 from device.storage import database, rows
 from device.storage.database import Damaged, StorageError, TooNew
-from device.ui.messages import SETTING_NAMES, SaveGame, SettingName, Settings
+from device.ui.messages import SETTING_NAMES, Person, SaveGame, SettingName, Settings
 from farkle.history import Step
 from farkle.tally import Records
 
@@ -44,6 +44,7 @@ class Keeper:
         """The current game, after any that ended while the disk was failing."""
         self._settings: dict[SettingName, Any] = {}
         """All of them, and written each time, so that a database begun afresh gets them too."""
+        self._unseen_people: tuple[Person, ...] | None = ()
         self._failing = False
 
     def load(self) -> Saved:
@@ -117,7 +118,7 @@ class Keeper:
                     game.id = game.id or rows.next_game_id(db)
                     pairs = zip(game.written, game.save.history.steps, strict=False)
                     rows.write_game(db, game.id, game.save, unchanged=sum(old is new for old, new in pairs))
-                for name, value in self._settings.items():
+                for name, value in self._with_unseen_people(db).items():
                     rows.write_setting(db, name, value, self._configured)
         self._games = [_Game(game.save, game.id, game.save.history.steps) for game in self._games[-1:]]
 
@@ -137,16 +138,24 @@ class Keeper:
             ) from None
         self._lock = lock
 
-    def _start_without(self, error: StorageError) -> tuple[str, str] | None:
+    def _start_without(self, error: StorageError) -> tuple[str, str]:
         if isinstance(error, Damaged):
             with suppress(StorageError):
                 self._set_aside(error)
             return "Saves damaged", "The old file is kept. Starting afresh"
-        return (
-            ("Newer saves", "Upgrade farkle to use them. They are left untouched")
-            if isinstance(error, TooNew)
-            else None
-        )
+        if isinstance(error, TooNew):
+            return "Newer saves", "Upgrade farkle to use them. They are left untouched"
+        self._unseen_people = None
+        return "Can't read saves", "They are left as they are. Check the card"
+
+    def _with_unseen_people(self, db: sqlite3.Connection) -> dict[SettingName, Any]:
+        """The console never saw the names in a file that could not be read, so its list must not replace them."""
+        if self._unseen_people is None:
+            self._unseen_people = rows.read_settings(db, self._configured).people
+        people = {person.player.key: person for person in self._unseen_people}
+        for player, games in self._settings.get("people", ()):
+            people[player.key] = Person(player, games + people.get(player.key, Person(player)).games)
+        return self._settings | {"people": tuple(sorted(people.values(), key=lambda person: -person.games))}
 
     def _set_aside(self, error: Damaged) -> None:
         self._hang_up()

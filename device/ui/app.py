@@ -11,6 +11,7 @@ from device.ui.explain import refused
 from device.ui.gestures import BUTTON_NAMES, ROLL, Chord, Gesture, Hold, Press, Touch
 from device.ui.messages import (
     Answer,
+    CheckScoreboard,
     DiskReport,
     Edge,
     Effect,
@@ -37,6 +38,7 @@ from farkle import PlayerError, Refusal, RulesError
 from farkle.tally import Records
 
 DOUBLE_TAP_MS = 500
+SCOREBOARD_RETRY_MS = 5000
 DIM_AFTER_MS = 2 * 60_000
 DARK_AFTER_MS = 10 * 60_000
 
@@ -72,7 +74,7 @@ def update(model: Model, event: Event, now_ms: int) -> tuple[Model, tuple[Effect
 def deadline_ms(model: Model) -> int | None:
     """When `update` must next run if nothing happens. The LEDs and buzzer have their own, in `signals`."""
     idle = [ms for ms in (model.touched_ms + DIM_AFTER_MS, model.touched_ms + DARK_AFTER_MS) if ms > model.now_ms]
-    due = [gestures.deadline_ms(model.contacts), screen(model).deadline_ms(model), *idle]
+    due = [gestures.deadline_ms(model.contacts), screen(model).deadline_ms(model), model.scoreboard_retry_ms, *idle]
     if model.notice:
         due.append(model.notice.until_ms)
     if model.deaf_until_ms > model.now_ms:
@@ -123,6 +125,8 @@ def _warning(model: Model) -> str:
 def _pass_time(model: Model) -> Model:
     if model.notice and model.notice.until_ms <= model.now_ms:
         model = replace(model, notice=None)
+    if model.scoreboard_retry_ms is not None and model.scoreboard_retry_ms <= model.now_ms:
+        model = replace(model, scoreboard_retry_ms=None).emit(CheckScoreboard())
     due_ms = screen(model).deadline_ms(model)
     if due_ms is not None and due_ms <= model.now_ms:
         model = screen(model).expire(model)
@@ -143,7 +147,9 @@ def _receive(model: Model, event: Event) -> Model:
             return replace(model, saving=saving)
         case ScoreboardReport(fault=fault):
             is_news = fault and event != model.scoreboard and not model.screens
-            return replace(model.tell("No scoreboard", fault) if is_news else model, scoreboard=event)
+            model = model.tell("No scoreboard", fault) if is_news else model
+            retry_ms = model.now_ms + SCOREBOARD_RETRY_MS if fault else None
+            return replace(model, scoreboard=event, scoreboard_retry_ms=retry_ms)
         case Records():
             return replace(model, records=event)
         case PowerOffFailed():

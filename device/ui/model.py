@@ -88,6 +88,7 @@ class Model:
     """None until the first frame has been tried."""
     saving: bool = True
     scoreboard: ScoreboardReport | None = None
+    scoreboard_retry_ms: int | None = None
     answer: Answer | None = None
     records: Records | None = None
     effects: tuple[Effect, ...] = ()

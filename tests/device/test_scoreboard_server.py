@@ -91,7 +91,8 @@ def test_a_busy_port_is_reported_and_tried_again(table, port, url):
     with socket.create_server(("127.0.0.1", port)):
         console = table("Ann", scoreboard=Scoreboard(True, port=port)).says(f"Port {port} is busy")
         console.do(STRAIGHT).shows(scores={"Ann": 1500}).do("menu; >Setup; >Address").says("Not running")
-    console.do("wait 2").says(f":{port}")
+        console.do("menu; bank")
+    console.do("wait 5")
     assert answers(url)
 
 

@@ -127,7 +127,8 @@ def test_a_full_disk_lets_play_go_on_and_saving_catches_up(table, db_path, from_
     if from_the_start:
         console.console.keeper.close()
     with full_disk():
-        console = table() if from_the_start else console
+        for _ in range(2 * from_the_start):  # what the first failed start leaves behind must not stop the second
+            console = table()
         console.do(STRAIGHT, FARKLE, "roll; menu; >Setup; >Sound; menu; bank", TRIPLES).says("NOT SAVING")
     assert "NOT SAVING" not in console.do("wait 5").text
     console = table().shows(scores={"Bo": 2500, "Ann": 0})
@@ -140,6 +141,21 @@ def test_a_read_only_disk(table, mocker):
     error.sqlite_errorcode = sqlite3.SQLITE_READONLY
     mocker.patch("device.storage.database.open_for_writing", side_effect=error)
     table().says("NOT SAVING").do(STRAIGHT).shows(scores={"Ann": 2500, "Bo": 1500})
+
+
+def test_saves_that_cannot_be_read_at_first_are_not_overwritten(table, mocker):
+    two_games(table)
+    unreadable = mocker.patch("device.storage.database._has_schema", side_effect=OSError("I/O error"))
+    console = table("Cy,Bo").says("Can't read saves").do(STRAIGHT)
+    mocker.stop(unreadable)
+    console.do("wait 5", FARKLE)
+    console = table().shows(scores={"Cy": 1500, "Bo": 0})
+    assert [(player.name, games) for player, games in console.model.settings.people] == [
+        ("Bo", 3),
+        ("Ann", 2),
+        ("Cy", 1),
+    ]
+    assert console.console.keeper.records().games == 1
 
 
 def test_a_second_console_is_refused(table, db_path):

@@ -1,5 +1,6 @@
 """`farkle run` itself, on the real gpiozero, lgpio and luma."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -165,6 +166,29 @@ def test_a_bad_pin_is_shown_and_drives_nothing(boot):
     assert pi.process.wait(20) == 2
     shows(pi, "fault")
     assert pi.outputs == []
+
+
+def test_a_pin_that_the_kernel_holds_is_shown(boot, capfd):
+    pi = boot.board()
+    with (pi.root / "claims").open("w") as claims:
+        fcntl.lockf(claims, fcntl.LOCK_EX, 1, BUTTONS["1"])
+        assert boot(pi).process.wait(20) == 2
+    message = capfd.readouterr().err.strip().removeprefix("farkle: ")
+    assert message.startswith("GPIO 4 (pin 7) is taken. Turn off 1-Wire")
+    shows(pi, render(fault_picture("Cannot start", message)))
+
+
+def test_a_second_console_leaves_the_first_ones_panel_alone(boot, capfd):
+    pi = boot()
+    first = pi.process
+    try:
+        shows(pi, "thrown")
+        pi.start(FARKLE, "run", "--state", "elsewhere")
+        assert pi.process.wait(20) == 2
+        assert "systemctl stop farkle" in capfd.readouterr().err
+        shows(pi, "thrown")
+    finally:
+        first.kill()
 
 
 def test_holding_roll_at_power_on_starts_the_self_test(boot):
