@@ -66,6 +66,7 @@ def _run(options: Options) -> int:
 def show_fault(display: Display, title: str, message: str) -> None:
     """Leaves a message on the panel, if there is one: nobody at the table can read a log."""
     with suppress(UserError), ExitStack() as stack:
+        pi.board_model()  # on any other machine, the I2C bus belongs to something else
         factory = stack.enter_context(closing(pi.pin_factory(None))) if display.bus == "spi" else None
         panel = Panel(stack.enter_context(closing(open_link(display, factory))), display, lambda report: None)
         panel.show(fault_picture(title, message), "bright")

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import errno
+import os
 import socket
+import sys
+import threading
 import time
+import webbrowser
 from base64 import b64encode
 from contextlib import ExitStack, closing
 from random import Random, SystemRandom
@@ -60,10 +64,9 @@ def run(options: Options, port: int | None, seed: int | None, open_browser: bool
         server.start()
         stack.callback(server.close)
         print(f"Farkle is at {address} (Ctrl+C stops it)", flush=True)
-        if open_browser:
-            import webbrowser
-
-            webbrowser.open(address)
+        # Without a desktop, Python would start a text browser, which takes over the terminal.
+        if open_browser and (sys.platform == "darwin" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}):
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         loop.run(console, inbox)
         time.sleep(0.1)  # for the last frame to reach the page
 

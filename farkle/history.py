@@ -36,6 +36,10 @@ class History:
     def game(self) -> Game:
         return self.steps[-1].after if self.steps else self.start
 
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(step.action for step in self.steps)
+
     def play(self, action: Action) -> History:
         """This history with one more action. Raises a Refusal as `apply` does."""
         return History(self.start, (*self.steps, Step(self.game, action, *apply(self.game, action))))

@@ -34,7 +34,9 @@ def advise(arguments: Namespace) -> None:
     rules, throw = rules_in_force(arguments), checked(parse_faces(" ".join(arguments.dice)))
     if not throw:
         raise UserError("no dice: give the 1 to 6 faces thrown")
-    at_stake = number(range(0, _MOST, STEP), f"a multiple of {STEP}, from 0")("--turn", arguments.turn)
+    at_stake = number(range(0, _MOST, STEP), f"a multiple of {STEP} from 0 to under a million")(
+        "--turn", arguments.turn
+    )
     outlook = _advisor(arguments).best_chance(_situation(rules, arguments.scores, arguments.farkles))
     keep, action, value = outlook.best_move(throw, at_stake) or ((), "farkle", outlook.farkle)
     win = round(value, 6) if outlook.measure == "win" else None
@@ -89,7 +91,9 @@ def match(arguments: Namespace) -> None:
 
 def _situation(rules: Rules, scores: str, farkles: int) -> Situation:
     least = -_MOST if rules.three_farkles else 0
-    read = number(range(least, _MOST, STEP), f"multiples of {STEP}{'' if least else ' from 0'}, as in 4000,6500")
+    read = number(
+        range(least, _MOST, STEP), f"multiples of {STEP}{'' if least else ' from 0'}, under a million, as in 4000,6500"
+    )
     totals = [read("--scores", score) for score in scores.split(",")]
     if len(totals) > MOST_PLAYERS:
         raise UserError(f"--scores: a game has at most {MOST_PLAYERS} players")

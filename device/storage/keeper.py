@@ -70,6 +70,8 @@ class Keeper:
         elif current and not (current.save.history.game.turns_played or current.save.history.game.turn.started):
             current.save, current.written = save, ()  # a game in which nobody threw is not worth a row
         else:
+            if current:
+                current.save = current.save._replace(abandoned=True)  # which a finished game ignores
             self._games.append(_Game(save))
 
     def keep_setting(self, name: SettingName, value: Any) -> None:

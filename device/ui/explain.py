@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from device.ui.model import Model
-from device.ui.table import has_real_dice
+from device.ui.table import has_real_dice, needs_all_six
 from farkle import BelowMinimum, DieIsBanked, DoesNotScore, MustRollHotDice, NothingPicked, TooManyDice, picks
 
 
@@ -13,6 +13,8 @@ def refused(model: Model, error: Exception) -> Model:
             turn = model.game.turn
             scoring = {face for pick, _ in picks(turn.throw, model.game.rules) for face in pick}
             positions = tuple(position for position in turn.in_play if turn.dice[position] in scoring)
+            if needs_all_six(model):
+                return model.refuse("Pick all six", "They score together", positions)
             return model.refuse("Pick first", "Choose a scoring die", positions)
         case DoesNotScore(faces=faces):
             return _does_not_score(model, faces)
@@ -35,4 +37,6 @@ def _does_not_score(model: Model, faces: tuple[int, ...]) -> Model:
         positions = tuple(at for at, face in zip(turn.in_play, model.pick, strict=False) if face in faces)
         return model.refuse(f"No score: {named}", "Hold a die to clear", positions)
     detail = "It scores nothing" if len(faces) == 1 else "They score nothing"
+    if needs_all_six(model):
+        detail = "Or pick all six"
     return model.refuse(f"Put back {named}", detail, turn.positions(faces, among=reversed(model.pick)))

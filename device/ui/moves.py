@@ -20,6 +20,7 @@ from farkle import (
     RealBank,
     RealRoll,
     Roll,
+    SetPlayer,
     Won,
     dice_to_throw,
     new_game,
@@ -52,12 +53,13 @@ def remember(model: Model, players: Sequence[Player], games: int = 0) -> Model:
 
 
 def begin(model: Model, players: Sequence[Player]) -> Model:
-    return remember(deal(model, players), players, games=1).home()
+    return remember(_with_history(model, History(new_game(players, model.settings.rules))), players, games=1).home()
 
 
-def deal(model: Model, players: Sequence[Player]) -> Model:
-    """Replaces the game with a new one under the chosen rules."""
-    return _with_history(model, History(new_game(players, model.settings.rules)))
+def deal_again(model: Model) -> Model:
+    """An untouched game under the rules now chosen, with its seating as it stands."""
+    start = replace(model.log.start, rules=model.settings.rules)
+    return _with_history(model, History.replay(start, model.log.actions))
 
 
 def seated(model: Model) -> tuple[Player, ...]:
@@ -66,7 +68,7 @@ def seated(model: Model) -> tuple[Player, ...]:
 
 def untouched(model: Model) -> bool:
     """Whether there is a game in which nobody has thrown yet."""
-    return model.playing and not model.game.turns_played and not model.game.turn.started
+    return model.playing and not (model.game.turns_played or model.game.turn.started or model.pick)
 
 
 def put_away(model: Model) -> Model:
@@ -90,8 +92,7 @@ def land(model: Model, landed: Landed) -> Model:
 
 def play(model: Model, action: Action) -> Model:
     history = model.log.play(action)
-    same_turn = isinstance(action, SeatAction) and history.game.seat.player.kind is model.game.seat.player.kind
-    model = _with_history(model, history, model.pick if same_turn and history.game.up == model.game.up else ())
+    model = _with_history(model, history, _surviving_pick(model, action, history))
     wait_ms = model.settled_ms - model.now_ms
     for event in history.steps[-1].events:
         match event:
@@ -111,12 +112,35 @@ def play(model: Model, action: Action) -> Model:
 
 def undo(model: Model) -> Model:
     """Takes back one action, and restores the pick that went with it."""
-    history = model.log.undo()
-    pick: tuple[int, ...] = ()
-    match model.log.steps[-1].action:
+    history, action = model.log.undo(), model.log.steps[-1].action
+    pick = _surviving_pick(model, action, history)
+    match action:
         case Bank(pick) | RealRoll(pick) | RealBank(pick):
             pass
+        case SetPlayer(seat):
+            model = remember(model, [history.game.seats[seat].player])
     return replace(_with_history(model, history, pick), deaf_until_ms=0).home()
+
+
+def last_real_roll(model: Model) -> int | None:
+    """The step of the real-dice Roll that this turn stands on. A player's options may have changed since."""
+    steps = model.log.steps
+    index = next((i for i in reversed(range(len(steps))) if not isinstance(steps[i].action, SetPlayer)), None)
+    return index if index is not None and isinstance(steps[index].action, RealRoll) else None
+
+
+def undo_real_roll(model: Model, index: int) -> Model:
+    steps = model.log.steps
+    model = undo(replace(model, history=History(model.log.start, steps[: index + 1])))
+    for step in steps[index + 1 :]:
+        model = play(model, step.action)
+    return model
+
+
+def _surviving_pick(model: Model, action: Action, after: History) -> tuple[int, ...]:
+    """A change of players leaves the pick alone, unless it changes who is up or their dice."""
+    movers = {(game.up, game.seat.player.kind) for game in (model.game, after.game)}
+    return model.pick if isinstance(action, SeatAction) and len(movers) == 1 else ()
 
 
 def _with_history(model: Model, history: History, pick: tuple[int, ...] = ()) -> Model:

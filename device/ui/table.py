@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from device.ui.messages import Plan
 from device.ui.model import Model
-from farkle import Farkled, Game, Kind, Refusal, Turn, farkle_risk
+from farkle import Farkled, Game, Kind, Refusal, Turn, farkle_risk, picks
 from farkle.advice import Outlook, Situation
 from farkle.engine import set_aside, set_aside_real
 from farkle.scoring import DICE
@@ -27,6 +27,11 @@ def picked_turn(model: Model) -> Turn | None:
     with suppress(Refusal):
         return (set_aside_real if has_real_dice(model) else set_aside)(model.game, model.pick)
     return None
+
+
+def needs_all_six(model: Model) -> bool:
+    """Whether the throw scores only as a whole, as three pairs or the no-score bonus can."""
+    return [len(pick) for pick, _ in picks(model.game.turn.throw, model.game.rules)] == [DICE]
 
 
 def at_stake(model: Model) -> int:

@@ -131,7 +131,7 @@ def _solve(rules: Rules, payoffs: list[_Payoff]) -> list[Outlook]:
     ]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _most_points(rules: Rules, least: int, farkles: int) -> Outlook:
     banks, farkle = point_banks(rules, least), farkle_value(rules, farkles)
     rolls = turn_solver(rules).rolls(banks[:, None], np.array([farkle]))[..., 0]

@@ -183,3 +183,11 @@ def test_format_1_opens_whole(table, db_path):
     )
     assert [(person.player.name, person.games) for person in settings.people] == [("Zoë", 2), ("Gran", 2), ("Жанна", 1)]
     assert console.console.keeper.records().games == 1
+
+
+def test_a_replaced_game_is_abandoned_and_an_unplayed_one_is_not_kept(table, db_path):
+    two_games(table)
+    table("Cy"), table("Di")
+    with database.reading(db_path.parent) as db:
+        games = [(game["state"], game["players"][0]["name"]) for game in rows.read_games(db, with_actions=False)]
+    assert games == [("finished", "Ann"), ("abandoned", "Ann"), ("unfinished", "Di")]

@@ -208,7 +208,7 @@ def test_any_game_ends_and_every_point_is_accounted_for(seed):
             break
     game = history.game
     assert game.seats[game.winner].score == max(game.scores.values()) >= rules.target
-    assert f.History.replay(history.start, [step.action for step in history.steps]) == history
+    assert f.History.replay(history.start, history.actions) == history
     for before, action, after, events in history.steps:
         assert after.is_over or after.seat.presence is Presence.PLAYING
         expected = [seat.score for seat in before.seats]

@@ -5,7 +5,21 @@ from random import Random
 import numpy as np
 import pytest
 
-from farkle import PRESETS, Bank, History, Kind, Roll, Rules, RulesError, new_game
+from farkle import (
+    PRESETS,
+    Bank,
+    History,
+    Kind,
+    Player,
+    Roll,
+    Rules,
+    RulesError,
+    apply,
+    best_pick,
+    dice_to_throw,
+    new_game,
+    score,
+)
 from farkle.advice import Situation, Standing
 from farkle.strategy import Advisor, points_per_turn, solve_duel
 from farkle.strategy.match import play_match, play_turn
@@ -135,6 +149,23 @@ def test_the_engine_bears_out_the_solved_chance():
 def test_steady_beats_easy():
     results = play_match([Kind.STEADY, Kind.EASY], Rules(), 150, advisor, thrower(2))
     assert sum(winner == 0 for _, winner in results) > 100
+
+
+def test_a_child_who_takes_everything_and_banks_at_once_beats_easy():
+    throw, wins = thrower(3), 0
+    for _ in range(150):
+        game = new_game([Player("Easy", "easy"), "Child"])
+        while not game.is_over:
+            turn = game.turn
+            keep = turn.positions(best_pick(turn.throw))
+            if game.up == 0:
+                game = play_turn(game, None, throw)
+            elif keep and turn.at_stake + score(best_pick(turn.throw)) >= game.least_bank(1):
+                game, _ = apply(game, Bank(keep))
+            else:
+                game, _ = apply(game, Roll(throw(dice_to_throw(game, keep)), keep))
+        wins += game.winner
+    assert wins > 85
 
 
 def test_a_good_piggyback_is_taken():

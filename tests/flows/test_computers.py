@@ -57,7 +57,7 @@ def test_computers_are_seated_from_the_menus(table):
 def test_the_coach_gives_a_chance_only_where_it_is_exact(table):
     throw = "dice 1 5 2 3 3 6; roll"
     assert "Keep" not in " ".join(table("Ann,Bo").do(throw).text)
-    table("Ann,Bo").do(COACH, throw).says("Keep 1, roll win 51%").do("1").says("Best to roll, win 51%")
+    table("Ann,Bo").do(COACH, throw).says("Keep 1, roll, win 51%").do("1").says("Best to roll, win 51%")
     for players, rules in [("Ann,Bo,Cy", None), ("Ann,Bo", PRESETS["zilch"]), ("Ann,Bo", Rules(target=30_000))]:
         assert not re.search(r"\d%", " ".join(table(players, rules).do(COACH, throw).says("est.").text))
 

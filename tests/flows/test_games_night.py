@@ -89,3 +89,21 @@ def test_piggybacking_with_both_kinds_of_dice(table):
     console.do("dice 5 2; 1").shows(dice=[6, 6, 6, 1, 5, 2], turn=700).do("5; bank")
     console.do("6").shows(screen="handoff", turn=0).do("5; bank; dice 1 2 3 4 5 6; 6").shows(turn=0, leds=["off"] * 6)
     console.do("1; 2; 3; 4; 5; 6; bank").shows(screen="handoff", scores={"Ann": 2850, "Gran": 750})
+
+
+def test_changing_an_option_in_mid_turn_disturbs_nothing(table):
+    coach = "menu; >Players; >Gran; >Coach; menu"
+    console = table("Gran:real,Bo").do("4; 4; 4; 1", coach, ">Undo; 1").shows(turn=500)
+    assert Player("Gran", "real") in dict(console.model.settings.people)
+    console.do("roll", coach, "bank; bank; 6").shows(scores={"Gran": 500, "Bo": 0})
+    assert table().model.game.seats[0].player.coach
+
+
+def test_going_and_coming_in_the_final_round(table):
+    console = table("A,B,C", Rules(target=1500)).do(STRAIGHT, "menu; >Players; >B; >Sit out")
+    console.do("menu; >Players; >B; >Return").says("too late")
+    assert console.do("menu; >Players; >C; >Sit out").text[:3] == ["WINNER!", "1500", "A"]
+
+
+def test_a_spelled_name_is_kept_at_once(table):
+    table().do("bank", f"{NEW_NAME} al; roll; bank; bank").says("1 Al")

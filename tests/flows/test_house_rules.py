@@ -49,3 +49,14 @@ def test_forced_hot_dice(table):
 def test_the_risk_follows_the_rules(table):
     table("Ann", Rules(single_five=0)).do("dice 1 1 1 1 1 2; roll; 1; 2; 3; 4; 5").says("83% risk")
     table("Ann", PRESETS["zilch"]).do(FARKLE, "1; 2; 3; 4; 5; 6").says("500", "Hot dice", "0% risk")
+
+
+def test_a_change_before_the_first_throw_keeps_the_seating_and_any_entry(table):
+    change = "menu; >Rules; >Change the game; >Final round; menu; bank"
+    console = table("Ann,Gran:real").do("menu; >Players; >Ann; >Sit out", change).shows(player="Gran")
+    assert not console.do("4; 4; 4", change).shows(turn=400).model.game.rules.final_round
+
+
+def test_a_throw_that_scores_only_as_a_whole_says_so(table):
+    console = table("Ann", PRESETS["zilch"]).do(FARKLE).says("Pick all").do("roll").says("Pick all six")
+    console.do("1; bank").says("Put back the 2", "Or pick all six")

@@ -53,7 +53,7 @@ def test_mashing_never_crashes_sticks_garbles_or_cheats(table, seed, mocker):
         console.edge(button, False)
     console.do("menu; menu").shows(screen="menu")
     if history := console.model.history:
-        assert History.replay(history.start, [step.action for step in history.steps]) == history
+        assert History.replay(history.start, history.actions) == history
         assert table().model.history == history
 
 

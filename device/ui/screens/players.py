@@ -82,7 +82,7 @@ class PlayerOptions(Menu):
         else:
             items.append(Item("Return", partial(self._set_presence, Presence.PLAYING)))
         leave = partial(self._set_presence, Presence.LEFT)
-        items.append(Item("Leave", confirms("Leave the game?", player.name, "Yes, leave", leave)))
+        items.append(Item("Leave", confirms("Leave the game?", player.name, "Yes, drop my score", leave)))
         items.append(Item("Rename", opens(NewPlayer("New name", self._rename, moves.seated(model), computers=False))))
         if model.game.rules.opening:
             excuse = replace(player, excused=not player.excused)
@@ -96,5 +96,9 @@ class PlayerOptions(Menu):
         return self._change(model, replace(model.game.seats[self.index].player, name=named.name))
 
     def _set_presence(self, presence: Presence, model: Model) -> Model:
+        model = moves.play(model, SetPresence(self.index, presence)).home()
+        game = model.game
         done = {Presence.PLAYING: "Is back", Presence.SITTING_OUT: "Sits out", Presence.LEFT: "Has left"}[presence]
-        return moves.play(model, SetPresence(self.index, presence)).home().tell(self.title(model), done)
+        if presence is Presence.PLAYING and game.in_final_round and self.index not in (game.closer, *game.waiting):
+            done = "Is back, too late for a last turn"
+        return model if game.is_over else model.tell(self.title(model), done)

@@ -62,13 +62,13 @@ def _ask_what_happened(model: Model) -> Model:
     else:
         first = Item("Farkle", lambda model: moves.play(model, RealFarkle()))
     answers = {0: first}
-    if game.turn.started and isinstance(model.log.steps[-1].action, RealRoll):
-        answers[DICE - 1] = Item("Did not throw", _bank_instead)
+    if (index := moves.last_real_roll(model)) is not None:
+        answers[DICE - 1] = Item("Did not throw", lambda model: _bank_instead(model, index))
     return ask(model, "Nothing scored?", game.seat.name, answers)
 
 
-def _bank_instead(model: Model) -> Model:
-    model = moves.undo(model)
+def _bank_instead(model: Model, roll_index: int) -> Model:
+    model = moves.undo_real_roll(model, roll_index)
     try:
         return moves.play(model, RealBank(model.pick))
     except Refusal as refusal:  # the Roll stays undone: the player did not throw

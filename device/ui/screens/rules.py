@@ -52,7 +52,7 @@ def _adopt(model: Model, rules: Rules) -> Model:
     """A game keeps its rules, so one that has not begun is dealt again under the new ones."""
     model = model.choose("rules", rules)
     if moves.untouched(model):
-        return moves.deal(model, moves.seated(model))
+        return moves.deal_again(model)
     return model.tell("Saved", "It applies from the next game") if model.playing else model
 
 

@@ -98,7 +98,9 @@ class Seating(Menu):
         return model.open(NewPlayer("Add a player", self._welcome, self.seats))
 
     def _welcome(self, model: Model, player: Player) -> Model:
-        return replace(self, newcomers=(player, *self.newcomers), page=0)._toggle(player, model)
+        return replace(self, newcomers=(player, *self.newcomers), page=0)._toggle(
+            player, moves.remember(model, [player])
+        )
 
     def _toggle(self, player: Player, model: Model) -> Model:
         seats = tuple(other for other in self.seats if other.key != player.key)

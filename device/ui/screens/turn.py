@@ -42,7 +42,7 @@ class TurnScreen(Screen):
 
     def prompt(self, model: Model) -> tuple[str, str]:
         """Two short lines for while nothing is picked."""
-        return "Pick dice", ""
+        return "Pick all" if table.needs_all_six(model) else "Pick dice", ""
 
     def advice(self, model: Model) -> Move | None:
         outlook, turn = table.outlook(model), model.game.turn
@@ -62,7 +62,7 @@ class TurnScreen(Screen):
         ]
         if self._differs(model, move):
             faces = "all" if len(move.keep) == len(model.game.turn.throw) > 1 else "".join(map(str, move.keep))
-            wordings[:2] = (f"Keep {faces}, {move.action} {end}" for end in (worth, brief))
+            wordings[:2] = (f"Keep {faces}, {move.action}{end}" for end in (f", {worth}", f" {brief}"))
         return first_fit(*wordings, move.action.title(), columns=columns)
 
     def lights(self, model: Model) -> Lights:
@@ -99,7 +99,7 @@ class TurnScreen(Screen):
         if not model.pick:
             return self.prompt(model)
         if turn is None or risk is None:
-            return "No score", "yet"
+            return "No score", ""
         return f"{self.verb} {len(turn.in_play)}" if turn.in_play else "Hot dice", f"{percent(risk)} risk"
 
     def _advised(self, model: Model, move: Move) -> tuple[int, ...]:
