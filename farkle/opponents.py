@@ -21,8 +21,9 @@ def next_move(game: Game, outlook: Outlook | None) -> Move:
 
 
 def _easy_move(game: Game) -> Move:
-    """Takes every point in sight, then pushes its luck for as long as it has two dice to throw."""
-    keep, points = picks(game.turn.throw, game.rules)[0]
+    """Overlooks picks of more than three dice, and pushes its luck for as long as it has two to throw."""
+    options = picks(game.turn.throw, game.rules)
+    keep, points = next((option for option in options if len(option[0]) <= 3), options[0])
     left, at_stake = len(game.turn.throw) - len(keep), game.turn.at_stake + points
     if at_stake < game.least_bank(game.up) or (game.rules.must_roll_hot_dice and not left):
         return Move(keep, "roll", 0)

@@ -165,7 +165,7 @@ def test_a_child_who_takes_everything_and_banks_at_once_beats_easy():
             else:
                 game, _ = apply(game, Roll(throw(dice_to_throw(game, keep)), keep))
         wins += game.winner
-    assert wins > 85
+    assert wins > 120
 
 
 def test_a_good_piggyback_is_taken():
