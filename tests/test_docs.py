@@ -26,7 +26,7 @@ def test_the_library_page_runs_and_names_everything_public():
     failed, tried = doctest.testfile(str(PAGES["library.md"]), module_relative=False)
     assert (failed, tried > 20) == (0, True)
     unmentioned = {name for name in farkle.__all__ if name not in PAGES["library.md"].read_text()}
-    assert unmentioned == {"Kinds"}  # described with the rules
+    assert unmentioned == set()
 
 
 def test_the_command_examples_print_what_they_show(tmp_path):

@@ -42,7 +42,7 @@ class Advisor:
             wins_at = None if situation.rivals else least
         elif not (rules.final_round and situation.rivals):
             wins_at = max(least, rules.target - score)
-        outlook = _most_points(rules, least // STEP, situation.farkles)
+        outlook = _most_points(rules, least // STEP, situation.farkles, chasing=situation.to_beat is not None)
         if wins_at is None or wins_at // STEP >= len(outlook.banks):
             return outlook
         banks = np.array(outlook.banks)
@@ -132,8 +132,9 @@ def _solve(rules: Rules, payoffs: list[_Payoff]) -> list[Outlook]:
 
 
 @lru_cache(maxsize=32)
-def _most_points(rules: Rules, least: int, farkles: int) -> Outlook:
-    banks, farkle = point_banks(rules, least), farkle_value(rules, farkles)
+def _most_points(rules: Rules, least: int, farkles: int, chasing: bool) -> Outlook:
+    # Every chase has its own goal, so it is solved afresh, and only a little way past that goal.
+    banks, farkle = point_banks(rules, least, 64 if chasing else None), farkle_value(rules, farkles)
     rolls = turn_solver(rules).rolls(banks[:, None], np.array([farkle]))[..., 0]
     return Outlook(rules, _grid(rolls), _rows(banks[: len(rolls)]), farkle, "points")
 

@@ -23,9 +23,12 @@ def farkle_value(rules: Rules, farkles: int) -> float:
     return _long_run(rules)[1][farkles]
 
 
-def point_banks(rules: Rules, least: int) -> Floats:
-    """The value of banking each stake when points are all that count, and `least` steps are needed."""
-    return _banks(rules, least, least + _horizon(rules))
+def point_banks(rules: Rules, least: int, beyond: int | None = None) -> Floats:
+    """The value of banking each stake when points are all that count, and `least` steps are needed.
+
+    Decisions go on for `beyond` steps above that, or by default for as long as they can matter.
+    """
+    return _banks(rules, least, least + (beyond or _horizon(rules)))
 
 
 def _banks(rules: Rules, least: int, depth: int) -> Floats:
