@@ -1,10 +1,12 @@
 import gc
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from device.ui import app
+from device.ui.messages import Tick
 from farkle import History, best_pick
 from tests.farkle.brute_force import random_rules
 from tests.layout import layout_faults
@@ -64,6 +66,9 @@ def test_soak(table, request):
 
     def blocks_between_games():
         console.do("menu; >End; >End the game; 6" if console.do("menu; bank").model.playing else "", "roll")
+        # The last review holds one game, of any length. The Tick makes the scoreboard let go of it too.
+        console.console.model = replace(console.model, answer=None)
+        console.post(Tick())
         # The bounded caches fill slowly. What must stay flat is everything else.
         for module in ("farkle.scoring", "device.ui.font"):
             for value in vars(sys.modules[module]).values():
@@ -81,4 +86,4 @@ def test_soak(table, request):
         blocks.append(blocks_between_games())
     print(f"{presses} presses, {console.console.keeper.records().games} games, blocks after each fifth: {blocks}")
     assert console.console.keeper.records().games >= presses // 5000
-    assert blocks[-1] - blocks[0] < 1000
+    assert max(blocks) - min(blocks) < 1000
