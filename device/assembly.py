@@ -17,15 +17,13 @@ from device.storage.keeper import Keeper, Saved
 from device.thinking.thinker import BackgroundThinker, Thinker
 from device.ui import gestures, moves
 from device.ui.messages import Person
-from device.ui.model import Model
+from device.ui.model import TROUBLE_MS, Model
 from device.ui.screens.self_test import start_self_test
 from device.web.host import ScoreboardHost
 from farkle import Player, Rules
 from farkle.scoring import FACES, Faces
 
 log = logging.getLogger(__name__)
-
-_TROUBLE_MS = 8000
 
 
 class Options(NamedTuple):
@@ -92,5 +90,5 @@ def _first_model(options: Options, saved: Saved, board: Board, now_ms: int) -> M
     elif model.playing and options.rules and options.rules != model.game.rules:
         log.warning("the saved game keeps its own rules; --rules applies from the next game")
     if saved.trouble:
-        model = model.tell(*saved.trouble, for_ms=_TROUBLE_MS)
+        model = model.tell(*saved.trouble, for_ms=TROUBLE_MS)
     return start_self_test(model) if gestures.ROLL in held else model

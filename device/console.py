@@ -13,7 +13,6 @@ from device.ui import app
 from device.ui.app import Brightness
 from device.ui.messages import (
     CheckScoreboard,
-    DiskReport,
     Event,
     Landed,
     PowerOff,
@@ -64,9 +63,9 @@ class Console:
         self._update(event, now_ms)
         if self._save_due_ms is not None and self._save_due_ms <= now_ms:
             # Before anything is shown, so that no throw or Bank is seen and then lost. A pick saves nothing.
-            saved = self.keeper.flush()
-            self._save_due_ms = None if saved else now_ms + SAVE_RETRY_MS
-            self._update(DiskReport(saved), now_ms)
+            report = self.keeper.flush()
+            self._save_due_ms = None if report.saving else now_ms + SAVE_RETRY_MS
+            self._update(report, now_ms)
         model = self.model
         leds, tone_hz, changes_ms = signals(model, app.lights(model))
         self.board.light(leds)

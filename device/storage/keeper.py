@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from device.errors import InUse, UserError
 from device.storage import database, rows
 from device.storage.database import Damaged, StorageError, TooNew
-from device.ui.messages import SETTING_NAMES, Person, SaveGame, SettingName, Settings
+from device.ui.messages import SETTING_NAMES, DiskReport, Person, SaveGame, SettingName, Settings
 from farkle.history import Step
 from farkle.tally import Records
 
@@ -77,13 +77,14 @@ class Keeper:
     def keep_setting(self, name: SettingName, value: Any) -> None:
         self._settings[name] = value
 
-    def flush(self) -> bool:
-        """Whether everything kept is now safely on disk."""
+    def flush(self) -> DiskReport:
+        set_aside = False
         try:
             try:
                 self._write()
             except Damaged as error:
                 self._set_aside(error)
+                set_aside = True
                 self._write()
         except (StorageError, InUse) as error:
             self._hang_up()
@@ -92,11 +93,11 @@ class Keeper:
             if not self._failing:
                 log.warning("not saving: %s", error)
             self._failing = True
-            return False
-        if self._failing:
-            log.warning("saving again")
-        self._failing = False
-        return True
+        else:
+            if self._failing:
+                log.warning("saving again")
+            self._failing = False
+        return DiskReport(not self._failing, set_aside)
 
     def records(self) -> Records:
         with suppress(StorageError), database.reading(self._folder) as db:

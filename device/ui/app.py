@@ -24,7 +24,7 @@ from device.ui.messages import (
     Throw,
     Tick,
 )
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import TROUBLE_MS, Lights, Model, Screen, lit
 from device.ui.picture import Picture
 from device.ui.screens.computer import ComputerHandOff, ComputerTurn
 from device.ui.screens.end import Goodbye
@@ -143,7 +143,9 @@ def _receive(model: Model, event: Event) -> Model:
             return replace(model, answer=event)
         case PanelReport(working):
             return replace(model, panel_working=working)
-        case DiskReport(saving):
+        case DiskReport(saving, set_aside):
+            if set_aside:
+                model = model.tell("Saves damaged", "The old file is kept. Play on", for_ms=TROUBLE_MS)
             return replace(model, saving=saving)
         case ScoreboardReport(fault=fault):
             is_news = fault and event != model.scoreboard and not model.screens

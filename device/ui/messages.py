@@ -98,6 +98,9 @@ class PanelReport(NamedTuple):
 
 class DiskReport(NamedTuple):
     saving: bool
+    """Whether everything kept is now safely on disk."""
+    set_aside: bool = False
+    """Whether a damaged file was just set aside."""
 
 
 class ScoreboardReport(NamedTuple):

@@ -95,7 +95,7 @@ def test_damage_that_shows_only_on_writing_keeps_the_running_game(table, db_path
     two_games(table)
     with closing(sqlite3.connect(db_path)) as db:
         db.execute("DROP TABLE results")
-    table().do(STRAIGHT)
+    table().says("Saves damaged", "Play on").do(STRAIGHT)
     table().shows(scores={"Ann": 2500, "Bo": 1500})
     assert db_path.with_name("farkle.db.damaged-1").exists()
 
