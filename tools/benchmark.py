@@ -58,6 +58,10 @@ def first_frame_ms(pi, command):
     return 1000 * (pi.bus[-1][0] - started)
 
 
+def medians(samples):
+    return [median(column) for column in zip(*samples, strict=True)]
+
+
 def picks(pi):
     """Medians of: press to LED, press to the last byte on the bus, and bytes."""
     found = []
@@ -69,7 +73,7 @@ def picks(pi):
         led = next(when for when, pin, _ in pi.outputs if when > pressed and pin == LEDS[int(die) - 1])
         sent = pi.bus[transfers:]
         found.append((1000 * (led - pressed), 1000 * (sent[-1][0] - pressed), sum(size for _, size in sent)))
-    return [median(column) for column in zip(*found, strict=True)], max(row[2] for row in found)
+    return medians(found), max(row[2] for row in found)
 
 
 def cpu_seconds(pid):
@@ -83,27 +87,32 @@ def compare(names, ours, baseline):
         print(f"  {name:<28}{mine:9.1f} against {theirs:7.1f}   ratio {mine / theirs:.2f}")
 
 
+def one_start(pi, command):
+    first_frame = first_frame_ms(pi, command)
+    typical, most = picks(pi)
+    return [*typical, most, first_frame, resident_mb(pi.process.pid)]
+
+
+def idle(controller):
+    with PretendPi(controller=controller) as pi:
+        first_frame_ms(pi, console(pi))
+        transfers, busy = len(pi.bus), cpu_seconds(pi.process.pid)
+        time.sleep(3)
+        pi.read_log()
+        return f"{len(pi.bus) - transfers} writes, {(cpu_seconds(pi.process.pid) - busy) / 3:.2%} of a core"
+
+
 def press():
+    names = ["press to LED, ms", "press to panel, ms", "bytes", "bytes, worst", "first frame, ms", "resident MB"]
     for controller in ("ssd1306", "sh1106"):
-        results = []
-        for command in (console, lambda pi, controller=controller: [*STOCK, controller]):
-            starts = []
-            for attempt in range(7):
-                with PretendPi(controller=controller) as pi:
-                    starts.append(first_frame_ms(pi, command(pi)))
-                    if attempt == 0:
-                        (medians, most), memory = picks(pi), resident_mb(pi.process.pid)
-                        transfers, busy = len(pi.bus), cpu_seconds(pi.process.pid)
-                        time.sleep(3)
-                        pi.read_log()
-                        idle = len(pi.bus) - transfers, (cpu_seconds(pi.process.pid) - busy) / 3
-            results.append([*medians, most, median(starts), memory])
-            if command is console:
-                print(
-                    f"{controller} at 400 kHz, against the stock app. Idle: {idle[0]} writes, {idle[1]:.2%} of a core"
-                )
-        names = ["press to LED, ms", "press to panel, ms", "bytes", "bytes, worst", "first frame, ms", "resident MB"]
-        compare(names, *results)
+        ours, stock = [], []
+        for _ in range(7):  # in turn, so that a slow spell of the machine falls on both
+            with PretendPi(controller=controller) as pi:
+                ours.append(one_start(pi, console(pi)))
+            with PretendPi(controller=controller) as pi:
+                stock.append(one_start(pi, [*STOCK, controller]))
+        print(f"{controller} at 400 kHz, against the stock app. Idle: {idle(controller)}")
+        compare(names, medians(ours), medians(stock))
 
 
 def viewer(port, stalled):
@@ -153,26 +162,27 @@ def played(rng, names):
     return history
 
 
+def start_and_stats(folder):
+    with PretendPi() as pi:
+        first_frame = first_frame_ms(pi, [FARKLE, "run", "--state", str(folder)])
+    started = time.monotonic()
+    subprocess.run([FARKLE, "stats", "--state", folder], check=True, capture_output=True)
+    return first_frame, 1000 * (time.monotonic() - started), (folder / database.FILE_NAME).stat().st_size / 1e6
+
+
 def storage():
-    rng, results = Random(1), []
+    rng = Random(1)
     games = [played(rng, rng.sample([f"Name {n}" for n in range(20)], 4)) for _ in range(10)]
     with tempfile.TemporaryDirectory() as root:
-        for count in (10_000, 10):
-            folder = Path(root, str(count))
+        folders = {count: Path(root, str(count)) for count in (10_000, 10)}
+        for count, folder in folders.items():
             folder.mkdir()
             with closing(database.open_for_writing(folder)) as db, db:
                 for number in range(count):
                     rows.write_game(db, number + 1, SaveGame(games[number % 10]), unchanged=0)
-            starts, stats = [], []
-            for _ in range(9):
-                with PretendPi() as pi:
-                    starts.append(first_frame_ms(pi, [FARKLE, "run", "--state", str(folder)]))
-                started = time.monotonic()
-                subprocess.run([FARKLE, "stats", "--state", folder], check=True, capture_output=True)
-                stats.append(1000 * (time.monotonic() - started))
-            results.append([median(starts), median(stats), (folder / database.FILE_NAME).stat().st_size / 1e6])
+        rounds = [[start_and_stats(folder) for folder in folders.values()] for _ in range(9)]  # in turn
     print(f"10,000 four-player games against 10 (SQLite {sqlite3.sqlite_version})")
-    compare(["first frame, ms", "farkle stats, ms", "file, MB"], *results)
+    compare(["first frame, ms", "farkle stats, ms", "file, MB"], *map(medians, zip(*rounds, strict=True)))
 
 
 def solver():
