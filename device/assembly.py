@@ -17,7 +17,7 @@ from device.storage.keeper import Keeper, Saved
 from device.thinking.thinker import BackgroundThinker, Thinker
 from device.ui import gestures, moves
 from device.ui.messages import Person
-from device.ui.model import TROUBLE_MS, Model
+from device.ui.model import Model
 from device.ui.screens.self_test import start_self_test
 from device.web.host import ScoreboardHost
 from farkle import Player, Rules
@@ -89,6 +89,4 @@ def _first_model(options: Options, saved: Saved, board: Board, now_ms: int) -> M
         model = moves.put_away(model)
     elif model.playing and options.rules and options.rules != model.game.rules:
         log.warning("the saved game keeps its own rules; --rules applies from the next game")
-    if saved.trouble:
-        model = model.tell(*saved.trouble, for_ms=TROUBLE_MS)
     return start_self_test(model) if gestures.ROLL in held else model

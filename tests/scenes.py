@@ -100,7 +100,7 @@ SCENES = {
     "power-off-failed": scene(event=PowerOffFailed()),
     "stuck": scene(f"{PICKING}; down 4; wait 11"),
     "not-saving": scene(PICKING, event=DiskReport(saving=False)),
-    "saves-damaged": scene(PICKING, event=DiskReport(saving=True, set_aside=True)),
+    "saves-damaged": scene(PICKING, event=DiskReport(True, ("Saves damaged", "The old file is kept. Play on"))),
     "long-hand-off": scene(STRAIGHT, TWELVE, HUGE),
     "long-final-turn": scene(f"{TRIPLES}; {STRAIGHT.removesuffix('; bank')}", TWELVE, HUGE),
     "long-farkle": scene("; ".join([FARKLE] * 5), "Maximilianus,Bartholomeus", HUGE),

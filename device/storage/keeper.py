@@ -24,8 +24,6 @@ log = logging.getLogger(__name__)
 class Saved(NamedTuple):
     settings: Settings
     game: SaveGame | None = None
-    trouble: tuple[str, str] | None = None
-    """A title and detail for the panel."""
 
 
 @dataclass
@@ -46,6 +44,8 @@ class Keeper:
         """All of them, and written each time, so that a database begun afresh gets them too."""
         self._unseen_people: tuple[Person, ...] | None = ()
         self._failing = False
+        self._trouble: tuple[str, str] | None = None
+        """Waits for the next `flush` to report it."""
 
     def load(self) -> Saved:
         if any(os.access(path, os.F_OK) and not path.is_dir() for path in (self._folder, *self._folder.parents)):
@@ -56,7 +56,8 @@ class Keeper:
                 settings = rows.read_settings(db, self._configured)
                 last = rows.read_last_game(db)
         except StorageError as error:
-            return Saved(self._configured, trouble=self._start_without(error))
+            self._trouble = self._start_without(error)
+            return Saved(self._configured)
         self._settings = {name: getattr(settings, name) for name in SETTING_NAMES}
         if last is None:
             return Saved(settings)
@@ -78,13 +79,12 @@ class Keeper:
         self._settings[name] = value
 
     def flush(self) -> DiskReport:
-        set_aside = False
         try:
             try:
                 self._write()
             except Damaged as error:
                 self._set_aside(error)
-                set_aside = True
+                self._trouble = "Saves damaged", "The old file is kept. Play on"
                 self._write()
         except (StorageError, InUse) as error:
             self._hang_up()
@@ -97,7 +97,8 @@ class Keeper:
             if self._failing:
                 log.warning("saving again")
             self._failing = False
-        return DiskReport(not self._failing, set_aside)
+        trouble, self._trouble = self._trouble, None
+        return DiskReport(not self._failing, trouble)
 
     def records(self) -> Records:
         with suppress(StorageError), database.reading(self._folder) as db:

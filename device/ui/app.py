@@ -24,7 +24,7 @@ from device.ui.messages import (
     Throw,
     Tick,
 )
-from device.ui.model import TROUBLE_MS, Lights, Model, Screen, lit
+from device.ui.model import Lights, Model, Screen, lit
 from device.ui.picture import Picture
 from device.ui.screens.computer import ComputerHandOff, ComputerTurn
 from device.ui.screens.end import Goodbye
@@ -38,6 +38,7 @@ from farkle import PlayerError, Refusal, RulesError
 from farkle.tally import Records
 
 DOUBLE_TAP_MS = 500
+TROUBLE_MS = 8000
 SCOREBOARD_RETRY_MS = 5000
 DIM_AFTER_MS = 2 * 60_000
 DARK_AFTER_MS = 10 * 60_000
@@ -143,9 +144,8 @@ def _receive(model: Model, event: Event) -> Model:
             return replace(model, answer=event)
         case PanelReport(working):
             return replace(model, panel_working=working)
-        case DiskReport(saving, set_aside):
-            if set_aside:
-                model = model.tell("Saves damaged", "The old file is kept. Play on", for_ms=TROUBLE_MS)
+        case DiskReport(saving, trouble):
+            model = model.tell(*trouble, for_ms=TROUBLE_MS) if trouble else model
             return replace(model, saving=saving)
         case ScoreboardReport(fault=fault):
             is_news = fault and event != model.scoreboard and not model.screens

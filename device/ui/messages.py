@@ -99,8 +99,8 @@ class PanelReport(NamedTuple):
 class DiskReport(NamedTuple):
     saving: bool
     """Whether everything kept is now safely on disk."""
-    set_aside: bool = False
-    """Whether a damaged file was just set aside."""
+    trouble: tuple[str, str] | None = None
+    """A title and detail for the panel."""
 
 
 class ScoreboardReport(NamedTuple):

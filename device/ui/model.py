@@ -15,7 +15,6 @@ from farkle import Game, History, Player
 from farkle.tally import Records
 
 NOTICE_MS = 2500
-TROUBLE_MS = 8000
 
 
 class Light(StrEnum):
