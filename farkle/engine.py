@@ -100,6 +100,15 @@ def set_aside_real(game: Game, faces: Faces) -> Turn:
     return Turn(_laid(turn.dice, positions, faces), turn.banked.union(positions), turn.at_stake + points)
 
 
+def check_bank(game: Game, turn: Turn) -> None:
+    """Refuses to bank this turn, with its pick set aside, as a Bank would."""
+    if game.rules.must_roll_hot_dice and not turn.in_play:
+        raise MustRollHotDice
+    minimum = game.least_bank(game.up)
+    if turn.at_stake < minimum:
+        raise BelowMinimum(minimum, minimum - turn.at_stake, opening=minimum > game.rules.turn_minimum)
+
+
 def _require_dice(game: Game, real: bool) -> None:
     if (game.seat.player.kind is Kind.REAL) != real:
         raise NotAllowed(f"{game.seat.name} plays with {'console' if real else 'real'} dice")
@@ -149,11 +158,7 @@ def _piggyback(game: Game) -> Game:
 
 
 def _bank(game: Game, turn: Turn) -> Outcome:
-    if game.rules.must_roll_hot_dice and not turn.in_play:
-        raise MustRollHotDice
-    minimum = game.least_bank(game.up)
-    if turn.at_stake < minimum:
-        raise BelowMinimum(minimum, minimum - turn.at_stake, opening=minimum > game.rules.turn_minimum)
+    check_bank(game, turn)
     total = game.seat.score + turn.at_stake
     seat = replace(game.seat, score=total, has_banked=True, farkles=0, reached_on=game.turns_played + 1)
     game = seating.reseat(game, game.up, seat)

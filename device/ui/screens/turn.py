@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from device.ui import moves, table
 from device.ui.canvas import BIG, COLUMNS, Canvas, first_fit
@@ -11,8 +12,9 @@ from device.ui.gestures import BANK, ROLL
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.picture import WIDTH
 from device.ui.table import TableDie, percent
-from farkle import Bank, DieIsBanked, Farkled, Game, HotDice, Turn
+from farkle import Bank, DieIsBanked, Farkled, Game, HotDice, Refusal, Turn
 from farkle.advice import Move
+from farkle.engine import check_bank
 from farkle.scoring import DICE
 
 TUMBLE_MS = 80
@@ -69,10 +71,10 @@ class TurnScreen(Screen):
         dice, turn, game = table.dice(model), table.picked_turn(model), model.game
         on = [position for position, die in enumerate(dice) if die.state == "banked"]
         if turn and not game.seat.player.kind.is_computer:
-            may_bank = turn.at_stake >= game.least_bank(game.up) and bool(
-                turn.in_play or not game.rules.must_roll_hot_dice
-            )
-            on += [ROLL, BANK] if may_bank else [ROLL]
+            on.append(ROLL)
+            with suppress(Refusal):
+                check_bank(game, turn)
+                on.append(BANK)
         return lit(on, blink=(position for position, die in enumerate(dice) if die.state == "picked"))
 
     def draw(self, model: Model, canvas: Canvas) -> None:
