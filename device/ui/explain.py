@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from device.ui.model import Model
-from device.ui.table import has_real_dice, needs_all_six
+from device.ui.table import counted, has_real_dice, needs_all_six
 from farkle import BelowMinimum, DieIsBanked, DoesNotScore, MustRollHotDice, NothingPicked, TooManyDice, picks
 
 
@@ -21,7 +21,7 @@ def refused(model: Model, error: Exception) -> Model:
         case DieIsBanked(position=position):
             return model.refuse("Already banked", f"That {model.game.turn.dice[position]} stays banked")
         case TooManyDice(left=left):
-            return model.refuse(f"Only {left} {'die' if left == 1 else 'dice'} left", "Hold a die to clear")
+            return model.refuse(f"Only {counted(left)} left", "Hold a die to clear")
         case BelowMinimum(short=short, minimum=minimum, opening=opening):
             return model.refuse(f"Need {short} more", f"{minimum} to {'open' if opening else 'bank'}")
         case MustRollHotDice():

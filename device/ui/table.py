@@ -79,6 +79,10 @@ def outlook(model: Model) -> Outlook | None:
     return answer.result if answer and isinstance(answer.result, Outlook) and answer.query == plan(model.game) else None
 
 
+def counted(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
+
+
 def percent(chance: float) -> str:
     """Never rounds a possibility away."""
     if 1e-9 < chance < 0.005:

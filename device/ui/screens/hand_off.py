@@ -48,7 +48,7 @@ class HandOff(Screen):
             draw_farkle(canvas, game, farkled, _who_is_next(game))
             return
         _draw_last_bank(canvas, game)
-        canvas.text(game.seat.name, 43 if len(game.seat.name) <= 8 else 39, BIG)
+        canvas.big_name(game.seat.name)
         canvas.text(_position(game), 55)
         canvas.footer(self.hint, "Bank=undo" if model.log.can_undo else "")
 
@@ -108,9 +108,8 @@ class PiggybackOffer(Screen):
     def draw(self, model: Model, canvas: Canvas) -> None:
         game = model.game
         offer = game.piggyback or game.turn
-        left = f"{len(offer.in_play)} {'die' if len(offer.in_play) == 1 else 'dice'}"
         draw_seat(canvas, game, game.up)
         canvas.text(f"Needs {game.needs(game.up)}" if game.in_final_round else "Piggyback?", 28, BIG[2:])
-        canvas.key(0, f"Take {offer.at_stake}, {left}", 0, 41)
+        canvas.key(0, f"Take {offer.at_stake}, {table.counted(len(offer.in_play))}", 0, 41)
         canvas.key(DICE - 1, "Start afresh", 0, 53)
         canvas.footer("", "Bank=undo" if model.log.can_undo else "")

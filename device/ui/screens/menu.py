@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from device.ui.canvas import BOLD, ROWS, Canvas
-from device.ui.font import SMALL
+from device.ui.canvas import BOLD, COLUMNS, ROWS, Canvas
 from device.ui.gestures import BANK, ROLL
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.picture import HEIGHT, WIDTH
@@ -98,7 +97,7 @@ class Menu(Paged):
             else:
                 low.append(f"{index + 1}={item.label}")
         left = " ".join(low) or hint
-        canvas.footer(left, back if (len(left) + len(back) + 1) * SMALL.width <= WIDTH else "")
+        canvas.footer(left, back if len(left) + len(back) < COLUMNS else "")
 
     def _keys(self, model: Model) -> dict[int, Item]:
         items = self.items(model)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device.ui import moves
-from device.ui.canvas import BIG, Canvas, first_fit
+from device.ui.canvas import Canvas, first_fit
 from device.ui.gestures import ROLL
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.hand_off import draw_farkle
@@ -62,7 +62,7 @@ class Winner(Screen):
     def draw(self, model: Model, canvas: Canvas) -> None:
         winner = model.game.seats[model.game.standings[0]]
         canvas.header("WINNER!", str(winner.score))
-        canvas.text(winner.name, 43 if len(winner.name) <= 8 else 39, BIG)
+        canvas.big_name(winner.name)
         canvas.text("1=Stats 2=Coach 6=New", 56)
         canvas.footer("Roll=rematch", "")
 
