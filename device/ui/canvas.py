@@ -101,7 +101,7 @@ class Canvas:
             self.box(_die_x(position) + 7 + row, DICE_TOP + 1 + row, 5 - 2 * row, 1)
 
     def big_name(self, name: str) -> None:
-        self.text(name, 43 if len(name) <= WIDTH // HUGE.width else 39, BIG)
+        self.text(name, 42 if len(name) <= WIDTH // HUGE.width else 39, BIG)
 
     def banner(self, title: str, detail: str) -> None:
         """Two lines between the header and the dice."""

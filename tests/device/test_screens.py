@@ -64,3 +64,12 @@ def test_every_letter_that_can_be_spelled_has_its_own_glyph(font):
     assert glyph(font, "ë") != glyph(font, "e")
     assert glyph(font, "ễ") == glyph(font, "ê")
     assert glyph(font, "李") == glyph(font, "😀") == glyph(font, "\u200d") == glyph(font, "?")
+
+
+@pytest.mark.parametrize("name", ["Player 1", "Ågy Éjpq", "Ågy Éjpq Jay"])
+def test_a_large_name_keeps_clear_of_the_lines_above_and_below(table, name):
+    picture = app.picture(table(name).model)
+    (drawn,) = (mark for mark in picture if getattr(mark, "string", "") == name)
+    _, top, _, bottom = render((drawn,)).getbbox()
+    others = render(tuple(mark for mark in picture if mark != drawn))
+    assert others.crop((0, top - 1, 128, bottom + 1)).getbbox() is None
