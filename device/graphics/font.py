@@ -1,16 +1,13 @@
 """The panel's bitmap fonts. Every character fills one cell, so text is measured by counting."""
 
-from __future__ import annotations
-
-import gzip
 import unicodedata
 from functools import cache, lru_cache
-from io import BytesIO
-from pkgutil import get_data
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+_FOLDER = Path(__file__).with_name("fonts")
 _NEVER_A_CHARACTER = "\uffff"
 
 
@@ -66,5 +63,4 @@ def _draw(font: Font, character: str) -> Image.Image:
 
 @cache
 def _load(font: Font) -> ImageFont.FreeTypeFont:
-    packed = get_data("device.graphics", f"fonts/{font.file}.pcf.gz") or b""
-    return ImageFont.truetype(BytesIO(gzip.decompress(packed)), font.height, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FOLDER / f"{font.file}.pcf", font.height, layout_engine=ImageFont.Layout.BASIC)
