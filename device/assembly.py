@@ -1,29 +1,26 @@
 """The one place that wires a console together, for `run`, `sim` and `script` alike."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from device.buttons import ROLL
-from device.config.load import Config
+from device.config.load import Options
 from device.console import Console, PanelOutput
 from device.hardware.board import Board
-from device.loop import Inbox
+from device.inbox import Inbox
 from device.settings import Person
 from device.storage.keeper import Keeper, Saved
 from device.thinking.thinker import BackgroundThinker, Thinker
-from device.ui import games, screens
+from device.ui import app, games, screens
 from device.ui.model import Model
 from device.ui.pacing import Pacing
 from device.ui.people import numbered
 from device.web.host import ScoreboardHost
-from farkle import Player, Rules
+from farkle import Player
 from farkle.dice import FACES, Faces
 from farkle.words import _
 
@@ -32,19 +29,10 @@ log = logging.getLogger(__name__)
 PUT_AWAY_MS = 6000
 
 
-class Options(NamedTuple):
-    """What the config file and the command line ask for."""
-
-    config: Config
-    state: Path
-    rules: Rules | None = None
-    players: tuple[Player, ...] = ()
-
-
 class World(NamedTuple):
     """What differs between a Pi, the simulator and a script."""
 
-    pin_factory: Any
+    pin_factory: Callable[[], Any]
     display: PanelOutput
     inbox: Inbox
     throw: Callable[[int], Faces]
@@ -52,6 +40,8 @@ class World(NamedTuple):
     scoreboard_host: str = "127.0.0.1"
     threaded: bool = True
     """Slow work goes to other threads. On a virtual clock it does not, so that every run is the same."""
+    is_alone: bool = False
+    """No other console can have the panel, so it may be written to before the pins are claimed."""
 
 
 def dice_from(source: Random) -> Callable[[int], Faces]:
@@ -63,35 +53,41 @@ def assembled(options: Options, world: World) -> Iterator[Console]:
     config, post = options.config, world.inbox.post
     host = config.scoreboard.host or world.scoreboard_host
     with closing(Keeper(options.state, config.settings)) as keeper:
-        saved = keeper.load()
+        model = _resumed(options, keeper.load(), world.inbox.clock_ms())
+        if world.is_alone:  # the frame is sent while the pin library loads, and lights once the buttons work
+            world.display.tune(model.settings.brightness, model.settings.shifted)
+            world.display.show(app.picture(model), "dark")
         with (
-            closing(Board(config.pins, world.pin_factory, post, world.inbox.stamp_ms)) as board,
+            closing(Board(config.pins, world.pin_factory(), post, world.inbox.stamp_ms)) as board,
             closing((BackgroundThinker if world.threaded else Thinker)(options.state, post)) as thinker,
             closing(ScoreboardHost(host, config.scoreboard.port, post, world.threaded)) as scoreboard,
         ):
-            model = _first_model(options, saved, board, world.inbox.clock_ms())
+            model = _started(model, options, board.held(), world.inbox.clock_ms())
             yield Console(model, board, world.display, keeper, thinker, scoreboard, world.throw, world.power_off)
 
 
-def _first_model(options: Options, saved: Saved, board: Board, now_ms: int) -> Model:
-    configured, held = options.config.players, board.held()
+def _resumed(options: Options, saved: Saved, now_ms: int) -> Model:
+    configured = options.config.players
     people = {person.player.key: person for person in saved.settings.people}
     for player in configured:
         people[player.key] = Person(player, people.get(player.key, Person(player)).games)
     settings = replace(saved.settings, rules=options.rules or saved.settings.rules, people=tuple(people.values()))
     model = Model(
         now_ms,
-        Pacing.at_start(held, now_ms, options.config.pins.filter_ms),
-        board.wiring,
+        Pacing.at_start(frozenset(), now_ms, options.config.pins.filter_ms),
+        options.config.pins.on_header,
         settings,
         lineup=configured or numbered(2),
         history=saved.game.history if saved.game else None,
         game_number=saved.game.number if saved.game else 1,
         previous=saved.previous,
-        settled_ms=now_ms,
     )
-    if saved.game and saved.game.abandoned:
-        model = games.put_away(model)
+    return games.put_away(model) if saved.game and saved.game.abandoned else model
+
+
+def _started(model: Model, options: Options, held: frozenset[int], now_ms: int) -> Model:
+    pacing = Pacing.at_start(held, now_ms, options.config.pins.filter_ms)
+    model = replace(model, now_ms=now_ms, settled_ms=now_ms, pacing=pacing)
     if options.players:
         model = _seat_afresh(model, options.players)
     elif model.playing and options.rules and options.rules != model.game.rules:

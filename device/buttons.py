@@ -1,7 +1,5 @@
 """The eight buttons, by number. The first six are the die buttons."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 DIE_BUTTONS = range(6)

@@ -1,7 +1,5 @@
 """Joins the pure user interface to the world: carries out its effects, and shows its model."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol, assert_never
@@ -42,7 +40,7 @@ class ScoreboardOutput(Protocol):
     def check(self) -> None: ...
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Console:
     """Only one thread may call it."""
 
@@ -58,7 +56,7 @@ class Console:
     deadline_ms: int | None = field(default=0, init=False)
     """When `handle` must next be called, if only with a Tick."""
     _shown: tuple[tuple[Picture, Brightness], tuple[int, bool | None]] | None = field(default=None, init=False)
-    _asked: Query | None = field(default=None, init=False)
+    _asked: "Query | None" = field(default=None, init=False)
     _save_due_ms: int | None = field(default=None, init=False)
 
     def handle(self, event: Input, now_ms: int) -> None:

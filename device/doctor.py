@@ -1,7 +1,5 @@
 """`farkle doctor`: checks each thing that the console needs, and says how to fix what fails."""
 
-from __future__ import annotations
-
 import os
 import stat
 import subprocess
@@ -19,9 +17,9 @@ from device.hardware.board import BUSY_PIN_FIX
 from device.hardware.links import probe
 from device.storage import files
 from device.storage.crashes import read_crashes
-from device.storage.errors import explained
+from device.storage.errors import explained, listed
 from device.storage.records import read_records
-from device.storage.survey import listed, surveyed
+from device.storage.survey import surveyed
 
 _BOOT_CONFIG = "/boot/firmware/config.txt (/boot/config.txt on older systems)"
 _Status = Literal["ok", "warning", "failed", "skipped"]

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
 from farkle import History
-from farkle.advice import Mistake, Outlook, Plan
 from farkle.dice import Faces
+from farkle.frozen import frozen
 from farkle.tally import Records
 
+if TYPE_CHECKING:
+    from farkle.advice import Mistake, Outlook, Plan
 
-@dataclass(frozen=True)
+
+@frozen
 class _Bare:
     """A message with no fields. Each kind equals only itself."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     """Answered by Landed."""
 
@@ -23,23 +26,27 @@ class Throw:
     keep: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class SaveGame:
+    """Saves a game, before what has changed in it is shown."""
+
     number: int
     """The game's identity while this console runs. A new game has the number after the last one that was played."""
     history: History
     abandoned: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class DropGame:
     """Forgets a game in which nobody has thrown."""
 
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class SaveSetting:
+    """Saves a choice from the menus."""
+
     name: str
     """A field of the Settings."""
 
@@ -59,12 +66,14 @@ class PowerOff(_Bare):
 Effect = Throw | SaveGame | DropGame | SaveSetting | ReadRecords | CheckScoreboard | PowerOff
 
 
-Query = Plan | History
+Query: TypeAlias = "Plan | History"
 """A finished game's history asks for its review."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Edge:
+    """A button's pin has moved."""
+
     button: int
     down: bool
     at_ms: int
@@ -75,35 +84,45 @@ class Tick(_Bare):
     """Only time has passed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Landed:
+    """The faces of a Throw."""
+
     faces: Faces
     keep: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
+    """From the thinker."""
+
     query: Query
     result: Outlook | tuple[Mistake, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PanelReport:
+    """Sent after the first frame, and then on any change."""
+
     working: bool
     shifted: bool = False
     """As the setting, but with any guess made."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DiskReport:
+    """Sent after each save."""
+
     saving: bool
     """Whether everything kept is now safely on disk."""
     trouble: tuple[str, str] | None = None
     """A title and detail for the panel."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoreboardReport:
+    """Where phones can find the scoreboard, or why they cannot."""
+
     url: str = ""
     qr: tuple[bytes, ...] = ()
     """Rows of modules, 1 for dark."""

@@ -1,7 +1,5 @@
 """Tells systemd that the console is ready and alive. Outside a service it does nothing."""
 
-from __future__ import annotations
-
 import os
 import socket
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """`farkle script`: the console on mock pins and a virtual clock."""
 
-from __future__ import annotations
-
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -13,13 +11,14 @@ from typing import Any, Self
 
 from PIL import Image
 
-from device.assembly import Options, World, assembled
+from device.assembly import World, assembled
 from device.buttons import BANK, BUTTON_NAMES, ROLL
+from device.config.load import Options
 from device.config.text import on_line, parse_faces
 from device.errors import UserError, unknown
 from device.graphics.picture import render, strings
 from device.hardware.panel import Panel
-from device.loop import Inbox, Stop
+from device.inbox import Inbox, Stop
 from device.messages import Landed, Throw, Tick
 from device.ui import app, table
 from device.ui.model import Model
@@ -61,7 +60,7 @@ class VirtualConsole:
             link = stack.enter_context(closing(self.board.link()))
             self._panel = Panel(link, options.config.display, self._inbox.post)
             world = World(
-                self.board.factory,
+                lambda: self.board.factory,
                 self._panel,
                 self._inbox,
                 self.dice.throw,

@@ -1,14 +1,13 @@
 """What can be chosen in the menus, and outlives a restart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from farkle import Player, Rules, SetPlayer
+from farkle.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Person:
     """A saved name, with the options last used."""
 
@@ -16,7 +15,7 @@ class Person:
     games: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class NameChange:
     """A saved name was corrected, merged into another, or forgotten.
 
@@ -43,13 +42,14 @@ def name_after(changes: Iterable[NameChange], name: str) -> str | None:
     return name
 
 
-@dataclass(frozen=True)
 class Rename(SetPlayer):
     """The same person under a name that is new to the list. A plain SetPlayer may give the seat to someone else."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The config's values, with the choices made on the console over them."""
+
     rules: Rules = Rules()
     house_rules: Rules | None = None
     """The last rules that were no preset, to go back to."""

@@ -1,7 +1,5 @@
 """`farkle sim`: the console on mock pins, in real time, with a browser for its case."""
 
-from __future__ import annotations
-
 import errno
 import os
 import socket
@@ -17,10 +15,12 @@ from random import Random, SystemRandom
 from typing import Any
 
 from device import loop
-from device.assembly import Options, World, assembled, dice_from
+from device.assembly import World, assembled, dice_from
+from device.config.load import Options
 from device.console import Console, ScoreboardOutput
 from device.errors import UserError
 from device.hardware.panel import Panel, PanelWriter
+from device.inbox import Inbox, Stop
 from device.ui.model import Model
 from device.virtual.board import VirtualBoard
 from device.web.case import case_words
@@ -35,7 +35,7 @@ DEFAULT_PORT = 8650
 
 
 def run(options: Options, port: int | None, seed: int | None, open_browser: bool) -> None:
-    config, inbox = options.config, loop.Inbox()
+    config, inbox = options.config, Inbox()
     inbox.catch_signals_and_crashes()
     board = VirtualBoard(config.pins, config.display)
     with ExitStack() as stack:
@@ -43,7 +43,7 @@ def run(options: Options, port: int | None, seed: int | None, open_browser: bool
         link = stack.enter_context(closing(board.link()))
         panel = stack.enter_context(closing(PanelWriter(Panel(link, config.display, inbox.post), inbox.clock_ms)))
         dice = dice_from(SystemRandom() if seed is None else Random(seed))
-        world = World(board.factory, panel, inbox, dice, lambda: inbox.post(loop.Stop()))
+        world = World(lambda: board.factory, panel, inbox, dice, lambda: inbox.post(Stop()))
         console = stack.enter_context(assembled(options, world))
         stack.enter_context(serving(console, board, listener, on_fault=inbox.post))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"

@@ -1,10 +1,7 @@
 """What can be done to a game, and what can happen as a result."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-
 from farkle.dice import MOST_DICE, Faces
+from farkle.frozen import frozen
 from farkle.game import Banked, Farkled, Presence
 from farkle.players import Player
 
@@ -12,7 +9,7 @@ NO_SCORE: Faces = (0,) * MOST_DICE
 """Real dice only: six dice with no combination, claimed without entering their faces."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     """Bank the dice at positions `keep`, then throw the rest, which land as `faces` from left to right."""
 
@@ -20,45 +17,51 @@ class Roll:
     keep: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Bank:
     """End the turn with the dice at positions `keep`."""
 
     keep: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class RealRoll:
+@frozen
+class _RealPick:
+    """The faces that were kept from a throw of real dice."""
+
+    faces: Faces
+
+
+class RealRoll(_RealPick):
     """Real dice: bank these faces from the throw, and throw the rest."""
 
-    faces: Faces
 
-
-@dataclass(frozen=True)
-class RealBank:
+class RealBank(_RealPick):
     """Real dice: end the turn with these faces from the throw."""
 
-    faces: Faces
+
+@frozen
+class _Bare:
+    """An action with no fields. Each kind equals only itself."""
 
 
-@dataclass(frozen=True)
-class RealFarkle:
+class RealFarkle(_Bare):
     """Real dice: the throw scored nothing, or nothing that an exact finish allows."""
 
 
-@dataclass(frozen=True)
-class Piggyback:
+class Piggyback(_Bare):
     """Take over the dice and points that the last Bank left. A throw must follow."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Join:
+    """Take a new seat, after the others."""
+
     player: Player
     at_lowest: bool = False
     """Start level with the lowest score, not at 0."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SetPresence:
     """Sit out, return or leave."""
 
@@ -66,7 +69,7 @@ class SetPresence:
     presence: Presence
 
 
-@dataclass(frozen=True)
+@frozen
 class SetPlayer:
     """Change a seat's name, dice or options."""
 
@@ -74,7 +77,7 @@ class SetPlayer:
     player: Player
 
 
-@dataclass(frozen=True)
+@frozen
 class SetScore:
     """Correct a seat's score, between turns. It is no turn."""
 
@@ -82,8 +85,7 @@ class SetScore:
     score: int
 
 
-@dataclass(frozen=True)
-class Finish:
+class Finish(_Bare):
     """End the game now: the leader wins. Points still at stake do not count."""
 
 
@@ -91,17 +93,26 @@ SeatAction = Join | SetPresence | SetPlayer | SetScore
 Action = Roll | Bank | RealRoll | RealBank | RealFarkle | Piggyback | SeatAction | Finish
 
 
-@dataclass(frozen=True)
-class HotDice:
+@frozen
+class _OfSeat:
+    """An event that concerns one seat."""
+
     seat: int
 
 
-@dataclass(frozen=True)
-class FinalRound:
-    seat: int
+class HotDice(_OfSeat):
+    """Every die has scored, so all are thrown again."""
 
 
-@dataclass(frozen=True)
+class FinalRound(_OfSeat):
+    """This seat has reached the target."""
+
+
+class Won(_OfSeat):
+    """The game is over."""
+
+
+@frozen
 class PlayOff:
     """These seats are level at the top, and take one more turn each."""
 
@@ -110,11 +121,6 @@ class PlayOff:
     @property
     def seat(self) -> int:
         return self.seats[0]
-
-
-@dataclass(frozen=True)
-class Won:
-    seat: int
 
 
 Event = Banked | Farkled | HotDice | FinalRound | PlayOff | Won

@@ -8,8 +8,9 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from farkle.dice import Faces
+from farkle.frozen import frozen
 from farkle.game import Game
-from farkle.rules import STEP, Rules, Ties
+from farkle.rules import STEP, Rules
 from farkle.scoring import picks
 
 
@@ -22,7 +23,7 @@ class Standing(NamedTuple):
     """Under `rounds` or `equal_turns`: has already had this round's turn."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Situation:
     """All that matters to a turn's strategy. It stays the same from the first throw to the last."""
 
@@ -45,7 +46,7 @@ class Situation:
             rules,
             Standing(game.seat.score, game.has_opened(game.up)),
             tuple(_rival(game, index) for index in game.waiting),
-            _to_beat(game),
+            game.to_beat,
             game.seat.farkles if rules.three_farkles else 0,
             len(game.present) > 2,
             game.round if rules.rounds else 1,
@@ -64,25 +65,7 @@ def _rival(game: Game, index: int) -> Standing:
     return Standing(seat.score, game.has_opened(index), farkles, has_played and not game.in_final_round)
 
 
-def _to_beat(game: Game) -> int | None:
-    others = [game.seats[index].score for index in game.standings if index != game.up]
-    if not (game.in_final_round and others):
-        return None
-    got_there_first = game.standings[0] == game.up and game.seat.score == others[0] and not plays_off(game.rules)
-    return others[0] - STEP if got_there_first else others[0]
-
-
-def plays_off(rules: Rules) -> bool:
-    return rules.ties is Ties.PLAY_OFF and "ties" not in rules.idle_keys
-
-
-def bank_loses(game: Game, at_stake: int) -> bool:
-    """Whether this is a last turn, which banking so much would end with no chance of winning."""
-    to_beat = _to_beat(game)
-    return to_beat is not None and game.seat.score + at_stake < to_beat + (0 if plays_off(game.rules) else STEP)
-
-
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """A request for a turn's outlook."""
 

@@ -1,7 +1,5 @@
 """The rules card. What dice pay comes from the scorer, so the card cannot disagree with it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

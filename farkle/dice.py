@@ -1,7 +1,5 @@
 """Dice as their faces, whatever the rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache

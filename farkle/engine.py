@@ -1,7 +1,5 @@
 """The rules of a turn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never

@@ -1,13 +1,11 @@
 """The state of a game. It is immutable; `farkle.engine.apply` makes the next one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 
 from farkle.dice import MOST_DICE, Faces
+from farkle.frozen import frozen
 from farkle.players import Player, check_players
 from farkle.rules import CLASSIC, STEP, Rules
 from farkle.scoring import picks
@@ -19,7 +17,7 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """A player's place in a game. A seat keeps its index for the whole game, even once its player has left."""
 
@@ -38,8 +36,10 @@ class Seat:
         return self.player.name
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
+    """The dice on the table, and the points that ride on them."""
+
     dice: Faces = (0,) * MOST_DICE
     """The face of each die, from position 0. A die that is not thrown yet, or is in a person's hand, shows 0."""
     banked: frozenset[int] = frozenset()
@@ -70,8 +70,10 @@ class Turn:
         return tuple(found)
 
 
-@dataclass(frozen=True)
+@frozen
 class Banked:
+    """A turn ended with its points kept."""
+
     seat: int
     turn: Turn
     """The turn as it ended, with the last pick banked."""
@@ -81,8 +83,10 @@ class Banked:
         return self.turn.at_stake
 
 
-@dataclass(frozen=True)
+@frozen
 class Farkled:
+    """A turn ended with its points lost."""
+
     seat: int
     turn: Turn
     """The turn as it ended, with the throw that scored nothing."""
@@ -95,8 +99,10 @@ class Farkled:
         return self.turn.at_stake + self.penalty
 
 
-@dataclass(frozen=True)
+@frozen
 class Game:
+    """The table at one moment."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     up: int = 0
@@ -217,6 +223,20 @@ class Game:
         elif self.closer is None:
             return max(self.rules.target - score, self.least_bank(index))
         return max(max(self.scores.values()) + STEP - score, self.least_bank(index))
+
+    @property
+    def to_beat(self) -> int | None:
+        """The score that the player who is up must pass, in a last turn."""
+        others = [self.seats[index].score for index in self.standings if index != self.up]
+        if not (self.in_final_round and others):
+            return None
+        got_there_first = self.standings[0] == self.up and self.seat.score == others[0] and not self.rules.plays_off
+        return others[0] - STEP if got_there_first else others[0]
+
+    def bank_loses(self, at_stake: int) -> bool:
+        """Whether this is a last turn, which banking so much would end with no chance of winning."""
+        to_beat = self.to_beat
+        return to_beat is not None and self.seat.score + at_stake < to_beat + (0 if self.rules.plays_off else STEP)
 
     def penalty_due(self, index: int) -> int:
         """What one more farkle would take from this seat's score."""

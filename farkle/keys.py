@@ -1,7 +1,5 @@
 """What a rule's definition holds: its label and the values that it may take. `farkle.rules` defines each rule."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum

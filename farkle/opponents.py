@@ -1,8 +1,5 @@
 """What a strategy is, and which one each computer level plays."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from typing import Protocol
 
 from farkle.advice import Move, Outlook, Plan, Situation
@@ -22,12 +19,11 @@ class Strategy(Protocol):
         return False
 
 
-@dataclass(frozen=True)
 class Habit(Strategy):
-    """Takes every point, and stops by feel."""
+    """Takes every point, and banks once a throw would lose `nerve` points on average."""
 
-    nerve: int
-    """It banks once a throw would lose this many points on average."""
+    def __init__(self, nerve: int) -> None:
+        self.nerve = nerve
 
     def move(self, game: Game) -> Move:
         keep, points = game.picks[0]
@@ -51,11 +47,11 @@ class Habit(Strategy):
         return offer.at_stake * (1 - farkle_risk(len(offer.in_play), game.rules)) >= _TEMPTING
 
 
-@dataclass(frozen=True)
 class Advised(Strategy):
     """Follows an outlook, for the one turn that it covers."""
 
-    outlook: Outlook
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
 
     def move(self, game: Game) -> Move:
         move = self.outlook.best_move(game.turn.throw, game.turn.at_stake)

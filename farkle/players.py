@@ -1,14 +1,12 @@
 """Who plays, and what makes a name acceptable."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, Literal
 
+from farkle.frozen import frozen
 from farkle.words import Message, _
 
 MOST_PLAYERS = 12
@@ -45,8 +43,10 @@ LEVELS = (Kind.EASY, Kind.STEADY, Kind.EXPERT, Kind.CASUAL)
 """In the order of the menus, on which scripts rely. In skill, casual comes second."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
+    """A name, with the dice and the options that go with it."""
+
     name: str
     kind: Kind = Kind.CONSOLE
     excused: bool = False

@@ -1,7 +1,5 @@
 """Why the engine will not apply an action. A refused action changes nothing."""
 
-from __future__ import annotations
-
 from farkle.dice import Faces
 
 

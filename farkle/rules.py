@@ -1,8 +1,6 @@
 """The rules of a game as data, each defined once with its label and its values, and the presets."""
 # ruff: noqa: RUF009  (`_rule` only makes a field)
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -140,6 +138,11 @@ class Rules:
     def has_final_round(self) -> bool:
         """Whether reaching the target starts one."""
         return self.final_round and not (self.rounds or self.exact_finish)
+
+    @property
+    def plays_off(self) -> bool:
+        """Whether players who finish level play on."""
+        return self.ties is Ties.PLAY_OFF and "ties" not in self.idle_keys
 
     def least_bank(self, opened: bool) -> int:
         """The fewest points that a player may bank, short of an exact finish."""

@@ -1,7 +1,5 @@
 """What dice pay. Dice are given as faces, in any order, and all come from one throw."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Whose turn it is, and people coming and going, corrections, and how a game ends."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from farkle.actions import Event, FinalRound, PlayOff, Won

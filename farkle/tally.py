@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 from farkle.actions import HotDice, Roll
 from farkle.dice import FACES
+from farkle.frozen import frozen
 from farkle.game import Banked, Farkled
 from farkle.history import History
 from farkle.words import _
@@ -14,6 +16,8 @@ from farkle.words import _
 
 @dataclass
 class Tally:
+    """One player's counts, for a game or for many."""
+
     turns: int = 0
     farkles: int = 0
     banked: int = 0
@@ -32,8 +36,7 @@ class Tally:
         )
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """One player's figures across games."""
 
     name: str
@@ -52,8 +55,10 @@ class Record:
         return self.tally.farkles / (self.tally.turns or 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Records:
+    """Everyone's figures across games, and how often each face was thrown."""
+
     games: int = 0
     players: tuple[Record, ...] = ()
     faces: tuple[int, ...] = (0,) * len(FACES)

@@ -1,7 +1,5 @@
 """Text for people, marked so that it can be translated. The three functions have gettext's names, which Babel finds."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 

@@ -1,7 +1,5 @@
 """The win tables of the presets, ready solved. They are files, which is why they are not in `farkle`."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from pathlib import Path
 

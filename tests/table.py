@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from device.assembly import Options
-from device.config.load import Config, parse_players
+from device.config.load import Config, Options, parse_players
 from device.script import VirtualConsole, obey
 from device.ui import app
 

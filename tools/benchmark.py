@@ -1,6 +1,6 @@
 """Measures the figures in docs/performance.md. Each comparison is made within one run.
 
-Usage: python -m tools.benchmark [press] [idle] [viewers] [storage] [solver]
+Usage: python -m tools.benchmark [start] [press] [idle] [viewers] [storage] [solver]
 """
 
 import compileall
@@ -36,6 +36,7 @@ STOCK = [sys.executable, str(ROOT / "tests/pretend_pi/stock_app.py")]
 THROW = (1, 4, 4, 2, 4, 5)
 PICKS = "1623553261" * 3  # five dice picked and put back, through valid and invalid picks
 STATUS_CHECK_BYTES = 3  # once a second, whatever is pressed
+STARTS = 41  # one start varies by a fifth
 IDLE_SECONDS = 16  # two refreshes
 
 
@@ -54,6 +55,7 @@ def console(pi, players=("Ann", "Bo"), config=""):
 
 
 def first_frame_ms(pi, command):
+    """Until the last of the pixels or, if they were sent in the dark, the contrast that goes with lighting them."""
     started = time.monotonic()
     pi.start(*command)
     time.sleep(0.8)  # polling for the picture would compete for the processor
@@ -93,9 +95,9 @@ def compare(names, ours, baseline):
 
 
 def one_start(pi, command):
-    first_frame = first_frame_ms(pi, command)
+    first_frame_ms(pi, command)
     typical, most = picks(pi)
-    return [*typical, most, first_frame, resident_mb(pi.process.pid)]
+    return [*typical, most, resident_mb(pi.process.pid)]
 
 
 def idle():
@@ -123,11 +125,22 @@ def idle():
         print(f" all other threads {sum(share for _, share in others):.2%}; {sent:.0f} bytes a second on the bus")
 
 
+def start():
+    for controller in ("ssd1306", "sh1106"):
+        with PretendPi(controller=controller) as pi:
+            commands, times = (console(pi), [*STOCK, controller]), []
+            for command in commands * STARTS:  # in turn, so that a slow spell of the machine falls on both
+                times.append(first_frame_ms(pi, command))
+                pi.power_cycle()
+        print(f"{controller} at 400 kHz, against the stock app")
+        compare(["first frame, ms"], [median(times[::2])], [median(times[1::2])])
+
+
 def press():
-    names = ["press to LED, ms", "press to panel, ms", "bytes", "bytes, worst", "first frame, ms", "resident MB"]
+    names = ["press to LED, ms", "press to panel, ms", "bytes", "bytes, worst", "resident MB"]
     for controller in ("ssd1306", "sh1106"):
         ours, stock = [], []
-        for _ in range(7):  # in turn, so that a slow spell of the machine falls on both
+        for _ in range(7):  # in turn
             with PretendPi(controller=controller) as pi:
                 ours.append(one_start(pi, console(pi)))
             with PretendPi(controller=controller) as pi:
@@ -259,6 +272,6 @@ if __name__ == "__main__":
         "tests/pretend_pi",
     ):  # as the installer does, and pip did for the libraries
         compileall.compile_dir(ROOT / package, quiet=1)
-    parts = {part.__name__: part for part in (press, idle, viewers, storage, solver)}
+    parts = {part.__name__: part for part in (start, press, idle, viewers, storage, solver)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

@@ -1,7 +1,5 @@
 """What several commands work out from their options."""
 
-from __future__ import annotations
-
 import logging
 from argparse import Namespace
 from pathlib import Path

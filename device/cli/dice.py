@@ -1,7 +1,5 @@
 """`score` and `rules`."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from dataclasses import asdict

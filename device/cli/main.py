@@ -1,7 +1,5 @@
 """The `farkle` command. Each subcommand's module is imported only when it is used."""
 
-from __future__ import annotations
-
 import errno
 import logging
 import os

@@ -1,7 +1,5 @@
 """The card for the players: one page, with nothing to fetch, that says how to play under the rules in force."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from pathlib import Path

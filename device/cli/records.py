@@ -1,7 +1,5 @@
 """`stats`, `export`, `backup` and `restore`."""
 
-from __future__ import annotations
-
 import csv
 import json
 import sys
@@ -15,10 +13,10 @@ from device.cli.common import state_to_read
 from device.config import places
 from device.errors import UserError
 from device.storage import backups, database, files
-from device.storage.errors import Damaged
+from device.storage.errors import Damaged, listed
 from device.storage.games import RESULT_COLUMNS
 from device.storage.records import read_records
-from device.storage.survey import listed, surveyed
+from device.storage.survey import surveyed
 from farkle.tally import Record, Records
 
 _GAME_COLUMNS = ("game", "started", "state")

@@ -1,7 +1,5 @@
 """`advise`, `solve` and `match`."""
 
-from __future__ import annotations
-
 import json
 import sys
 import time

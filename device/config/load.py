@@ -1,7 +1,5 @@
 """From a settings file, and the options that stand in for one, to checked values."""
 
-from __future__ import annotations
-
 import logging
 import re
 from contextlib import suppress
@@ -46,6 +44,15 @@ class Config(NamedTuple):
             large_print=self.interface.large_print,
             language=self.interface.language,
         )
+
+
+class Options(NamedTuple):
+    """What the config file and the command line ask for."""
+
+    config: Config
+    state: Path
+    rules: Rules | None = None
+    players: tuple[Player, ...] = ()
 
 
 class ConfigError(UserError):

@@ -1,7 +1,5 @@
 """Where settings and saved games live."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

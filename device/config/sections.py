@@ -1,7 +1,5 @@
 """Each table of a settings file, and the keys that it takes."""
 
-from __future__ import annotations
-
 import json
 import logging
 from dataclasses import replace

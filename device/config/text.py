@@ -1,7 +1,5 @@
 """Reads text as Notepad and other editors really save it."""
 
-from __future__ import annotations
-
 import codecs
 import sys
 from collections.abc import Iterator

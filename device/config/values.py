@@ -1,7 +1,5 @@
 """One reader for each kind of value. Each takes the key's name, for its error, and what TOML gave."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any

@@ -1,10 +1,9 @@
 """The pin map. The code, the self-test and the build guide's pictures all come from here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from device.buttons import Wiring
 from device.errors import UserError
 from device.settings import Settings
 
@@ -46,6 +45,14 @@ class Pins(NamedTuple):
     @property
     def lamps(self) -> tuple[int | None, ...]:
         return (*self.leds, self.roll_led, self.bank_led)
+
+    @property
+    def on_header(self) -> Wiring:
+        return Wiring(
+            tuple(HEADER[pin] for pin in self.inputs),
+            tuple(None if pin is None else HEADER[pin] for pin in self.lamps),
+            None if self.buzzer is None else HEADER[self.buzzer],
+        )
 
 
 class Display(NamedTuple):

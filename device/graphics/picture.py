@@ -1,7 +1,5 @@
 """A picture as a list of marks. Two pictures compare cheaply, so pixels are made only when one changes."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Literal, NamedTuple
 

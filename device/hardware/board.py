@@ -1,15 +1,10 @@
 """The buttons, the LEDs and the buzzer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from gpiozero import DigitalInputDevice, DigitalOutputDevice, PWMOutputDevice
-
-from device.buttons import Wiring
 from device.config.wiring import HEADER, Pins
 from device.errors import UserError
 from device.messages import Edge
@@ -37,12 +32,9 @@ class Board:
         self, pins: Pins, factory: Any, post: Callable[[Edge], None], stamp_ms: Callable[[float], int]
     ) -> None:
         """`stamp_ms` puts the time that a pin gives for an edge on the console's clock."""
+        from gpiozero import DigitalInputDevice, DigitalOutputDevice, PWMOutputDevice  # while the panel's bus is busy
+
         self._post, self._stamp_ms, self._closed_level = post, stamp_ms, pins.buttons_active_high
-        self.wiring = Wiring(
-            tuple(HEADER[pin] for pin in pins.inputs),
-            tuple(None if pin is None else HEADER[pin] for pin in pins.lamps),
-            None if pins.buzzer is None else HEADER[pins.buzzer],
-        )
         with ExitStack() as devices:
 
             def make(device_class: Any, pin: int | None, **options: Any) -> Any:

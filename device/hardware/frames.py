@@ -1,7 +1,5 @@
 """A picture as the controller stores it, and the parts in which two frames differ."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,11 +1,9 @@
 """The two ways to reach a panel. Each hands out one of luma's serial interfaces."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-from gpiozero import DigitalOutputDevice
 from luma.core.error import Error as LumaError
 from luma.core.interface.serial import i2c, spi
 from smbus2 import SMBus
@@ -78,6 +76,8 @@ class SpiLink:
     LOW, HIGH, OUT = False, True, None
 
     def __init__(self, display: Display, factory: Any, bus: Any = None) -> None:
+        from gpiozero import DigitalOutputDevice  # an I2C panel does not wait for it
+
         self._display, self._stand_in = display, bus
         self._pins = {pin: claim(DigitalOutputDevice, pin, pin_factory=factory) for pin in (display.dc, display.reset)}
         self._serial: Any = None
@@ -113,8 +113,8 @@ class SpiLink:
         self._serial = None
 
 
-def open_link(display: Display, factory: Any) -> Link:
-    return SpiLink(display, factory) if display.bus == "spi" else I2cLink(display)
+def open_link(display: Display, pin_factory: Callable[[], Any]) -> Link:
+    return SpiLink(display, pin_factory()) if display.bus == "spi" else I2cLink(display)
 
 
 def guess_controller(status: int | None) -> str:

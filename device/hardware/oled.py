@@ -1,7 +1,5 @@
 """One controller's commands, through luma's driver."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from luma.oled import device

@@ -1,7 +1,5 @@
 """Keeps the panel showing the newest picture, through unplugging and resets."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from collections.abc import Callable
@@ -82,7 +80,8 @@ class Panel:
         oled = self._oled = self._oled or self._connect()
         if shifted is None:
             shifted = self._controller == "sh1106"
-        is_waking = self._percent == 0 and percent > 0  # a reset in the dark cannot be seen
+        is_ahead = self._reported is None  # the first frame may be sent in the dark, to be lit a moment later
+        is_waking = self._percent == 0 and percent > 0 and not is_ahead  # a reset in the dark cannot be seen
         if is_new or is_waking or shifted != oled.shifted:
             oled.shifted = shifted
             self._start_afresh(oled, now_ms)
@@ -100,7 +99,8 @@ class Panel:
             if percent:
                 status = self._link.status()
                 self._tells_when_off = status is not None and status != 0 and not status & _DISPLAY_OFF
-            self._report(PanelReport(True, shifted), "the panel is back")
+            if percent or not is_ahead:
+                self._report(PanelReport(True, shifted), "the panel is back")
 
     def _connect(self) -> Oled:
         serial = self._link.connect()

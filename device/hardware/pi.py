@@ -1,7 +1,5 @@
 """Finds the Raspberry Pi's GPIO header."""
 
-from __future__ import annotations
-
 import atexit
 import fcntl
 import os

@@ -1,7 +1,5 @@
 """The gettext catalogues beside this file, one for each language, for the panel, the cards and the pages."""
 
-from __future__ import annotations
-
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path

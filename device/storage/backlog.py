@@ -1,11 +1,9 @@
 """What a running console has yet to save, and how that fits into a file that may hold more than the console knows."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from device.messages import SaveGame
@@ -17,12 +15,11 @@ _HELD_GAMES = 2
 """Undo can return to the game before the last."""
 
 
-@dataclass
 class _Game:
-    save: SaveGame
-    id: int | None = None
-    """Its row. A game's number is the console's own, and may be the id of a row that the console never saw."""
-    written: SaveGame | None = None
+    def __init__(self, save: SaveGame, id: int | None = None, written: SaveGame | None = None) -> None:
+        self.save, self.written = save, written
+        self.id = id
+        """Its row. A game's number is the console's own, and may be the id of a row that the console never saw."""
 
     @property
     def unchanged(self) -> int:

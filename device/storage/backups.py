@@ -1,7 +1,5 @@
 """Copying the saves out, and back in."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Settings, saved names and changes of name as rows. A row that cannot be read is skipped, and never overwritten."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace

@@ -4,11 +4,9 @@ Each table here leads from a saved name to a field and its reader. The saved nam
 renamed, only the second column follows. A key that an old row lacks takes its default.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -48,8 +46,7 @@ class Form(NamedTuple):
         return _as_json(self.write(value))
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """How a dataclass goes to and from a JSON object."""
 
     type: type[Any]

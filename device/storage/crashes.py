@@ -1,7 +1,5 @@
 """Keeps the last few crashes beside the games, because a Pi's journal is lost with the power."""
 
-from __future__ import annotations
-
 import faulthandler
 import os
 import re

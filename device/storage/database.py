@@ -1,7 +1,5 @@
 """The SQLite file: its schema and migrations, and opening it without doing harm."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 from collections.abc import Iterator

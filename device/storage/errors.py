@@ -1,7 +1,5 @@
 """What can be wrong with the saved games. Anything else that is raised is a bug, and no reason to touch a file."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,3 +53,11 @@ def explained(path: Path) -> Iterator[None]:
             case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE | sqlite3.SQLITE_CONSTRAINT:
                 raise
         raise StorageError(f"cannot use {path}: {error}", fix) from error
+
+
+def listed(skipped: dict[str, str]) -> str:
+    """Names everything, with each reason once."""
+    subjects: dict[str, list[str]] = {}
+    for subject, reason in skipped.items():
+        subjects.setdefault(reason, []).append(subject)
+    return "; ".join(f"{', '.join(names)}: {reason}" for reason, names in subjects.items())

@@ -1,7 +1,5 @@
 """The folder of saved games, as files: its lock, SQLite's logs, and writing so that a power cut leaves old or new."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import stat

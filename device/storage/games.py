@@ -1,7 +1,5 @@
 """Games as rows."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Saves for a running console. Whatever the disk does, play goes on, and saving catches up when it can."""
 
-from __future__ import annotations
-
 import logging
 import os
 import sqlite3
@@ -16,10 +14,8 @@ from device.messages import DiskReport, SaveGame
 from device.settings import Settings
 from device.storage import choices, database, files, games
 from device.storage.backlog import Backlog
-from device.storage.errors import Damaged, StorageError, TooNew, explained
+from device.storage.errors import Damaged, StorageError, TooNew, explained, listed
 from device.storage.records import read_records
-from device.storage.salvage import salvage
-from device.storage.survey import listed
 from farkle.tally import Records
 from farkle.words import _
 
@@ -187,6 +183,8 @@ class Keeper:
             self._patrol_id -= _PATROL_GAMES
 
     def _repair(self, damage: Damaged) -> None:
+        from device.storage.salvage import salvage
+
         image, losses = salvage(self._path)
         with explained(self._path):
             kept = files.replace_database(self._path, image, "damaged")

@@ -1,7 +1,5 @@
 """Each player's figures across games, with one record for one person whatever they have been called."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Carrying all that can be read of a damaged database into a sound one."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress

@@ -1,7 +1,5 @@
 """Reading a whole file and saying what is wrong with it, for the commands. The file is never changed."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -56,11 +54,3 @@ def surveyed(path: Path) -> Iterator[Survey]:
             image, losses = salvage(path)
             survey = Survey(stack.enter_context(closing(database.in_memory(image))), damage, losses)
         yield survey
-
-
-def listed(skipped: dict[str, str]) -> str:
-    """Names everything, with each reason once."""
-    subjects: dict[str, list[str]] = {}
-    for subject, reason in skipped.items():
-        subjects.setdefault(reason, []).append(subject)
-    return "; ".join(f"{', '.join(names)}: {reason}" for reason, names in subjects.items())

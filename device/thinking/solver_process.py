@@ -1,7 +1,5 @@
 """Solves house rules in a process of its own, at the lowest priority, so that it never competes with a press."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

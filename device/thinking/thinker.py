@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from device.messages import Answer, Query
-from farkle import Rules
-from farkle.advice import Plan
+from farkle import History, Rules
 
 if TYPE_CHECKING:
     from device.thinking.win_tables import WinTables
@@ -52,10 +51,10 @@ class Thinker:
                 raise _StillSolving
             return table
 
-        if isinstance(query, Plan):
-            self._post(Answer(query, Advisor(tables.get).outlook(query)))
-        else:
+        if isinstance(query, History):
             self._post(Answer(query, costliest_decisions(query, Advisor(settled_table))))
+        else:
+            self._post(Answer(query, Advisor(tables.get).outlook(query)))
 
 
 class BackgroundThinker(Thinker):

@@ -1,7 +1,5 @@
 """Win tables: shipped for the presets, and solved once and cached for house rules. Importing this imports NumPy."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import logging

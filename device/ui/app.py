@@ -1,7 +1,5 @@
 """The user interface's way in, `update`, and its ways out."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import assert_never
 
@@ -89,7 +87,7 @@ def waits_for_a_person(model: Model) -> bool:
     return not (is_deaf or (model.playing and model.game.seat.player.kind.is_computer))
 
 
-def query(model: Model) -> Query | None:
+def query(model: Model) -> "Query | None":
     """What the thinker should be working on."""
     if screen(model).reviews:
         return model.game_history

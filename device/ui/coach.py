@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from device.ui import table
 from device.ui.content import Words
 from device.ui.model import Model, Positions
 from farkle import best_pick, split
-from farkle.advice import Move, bank_loses
 from farkle.dice import Faces
 from farkle.players import HINTS
 from farkle.words import _
+
+if TYPE_CHECKING:
+    from farkle.advice import Move
 
 
 class Coaching(NamedTuple):
@@ -46,7 +48,7 @@ def coaching(model: Model) -> Coaching:
 def is_losing_bank(model: Model) -> bool:
     """Whether Bank, with the pick as it is, would give up the game."""
     picked = table.picked_turn(model)
-    return picked is not None and bank_loses(model.game, picked.at_stake)
+    return picked is not None and model.game.bank_loses(picked.at_stake)
 
 
 def _positions(model: Model, faces: Faces) -> Positions:

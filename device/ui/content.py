@@ -1,7 +1,5 @@
 """What a screen says. `device.ui.layout` decides how it looks, in the table's language and print size."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 

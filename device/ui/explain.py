@@ -1,7 +1,5 @@
 """Turns the game's errors into a refusal on the panel."""
 
-from __future__ import annotations
-
 from device.ui.model import Model
 from device.ui.table import has_real_dice, needs_every_die
 from farkle import (

@@ -1,7 +1,5 @@
 """From one game to the next, and back again while nobody has thrown."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The changes that screens make to the game."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from device.messages import Landed, SaveGame, Throw

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from device.buttons import BANK, BUTTONS, DIE_BUTTONS, ROLL
 from device.messages import Edge
 from device.ui.contact import Contact
+from farkle.frozen import frozen
 
 CLOSE_MS = 10
 """For Roll and Bank, whose effect cannot always be taken back. Interference is briefer, and no finger is."""
@@ -52,8 +53,10 @@ class Tap(NamedTuple):
     holds_done: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Pacing:
+    """The contacts, and what is remembered of the last press."""
+
     contacts: tuple[Contact, ...]
     touched_ms: int
     """The last sign of life, for dimming."""

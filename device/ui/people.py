@@ -1,7 +1,5 @@
 """The saved names: who is on the list, and what a change of name does to it and to the records."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 

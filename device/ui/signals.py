@@ -1,7 +1,5 @@
 """The LEDs and the buzzer at this instant, and when they next change."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from device.buttons import DIE_BUTTONS

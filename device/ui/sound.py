@@ -1,7 +1,5 @@
 """The buzzer's cues."""
 
-from __future__ import annotations
-
 from enum import Enum
 
 

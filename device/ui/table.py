@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
 from device.ui.content import TableDie
 from device.ui.model import Model
-from farkle import Farkled, Game, Kind, PastTarget, Refusal, Turn, best_pick, farkle_risk, opponents, score
-from farkle.advice import Outlook, Plan, Situation
+from farkle import Farkled, Game, Kind, PastTarget, Refusal, Turn, best_pick, farkle_risk, score
 from farkle.engine import set_aside, set_aside_real
 from farkle.scoring import overshoot_risk
+
+if TYPE_CHECKING:
+    from farkle.advice import Outlook, Plan
 
 NEAR_FINISH = 2000
 """From here on, the distance to an exact finish is what a player most needs to know."""
@@ -42,7 +45,10 @@ def _set_aside(model: Model) -> Turn:
 
 def needs_every_die(model: Model) -> bool:
     """Whether a full throw scores only as a whole, as three pairs or the no-score bonus can."""
-    return [len(pick) for pick, _points in model.game.picks] == [model.game.rules.dice]
+    game = model.game
+    if any(game.rules.alike(face, 1) for face in game.turn.throw) and not game.rules.exact_finish:
+        return False  # as most throws do, which saves working out every pick
+    return [len(pick) for pick, _points in game.picks] == [game.rules.dice]
 
 
 def is_near_exact_finish(game: Game) -> bool:
@@ -102,14 +108,16 @@ def dice_of(turn: Turn) -> tuple[TableDie, ...]:
 def plan(game: Game) -> Plan | None:
     """What the player who is up needs worked out."""
     player = game.seat.player
-    if player.kind.is_computer:
-        return opponents.plan(player.kind, game)
-    return Plan(Situation.of(game), to_win=True) if player.wants_advice else None
+    if not (player.kind.is_computer or player.wants_advice):
+        return None
+    from farkle import opponents  # most games need no strategy, and are spared loading it
+
+    return opponents.plan(player.kind if player.kind.is_computer else Kind.EXPERT, game)
 
 
 def outlook(model: Model) -> Outlook | None:
     answer = model.answer
-    return answer.result if answer and isinstance(answer.result, Outlook) and answer.query == plan(model.game) else None
+    return cast("Outlook", answer.result) if answer and answer.query == plan(model.game) else None
 
 
 def percent(chance: float) -> str:

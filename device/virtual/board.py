@@ -1,7 +1,5 @@
 """A console's hardware, made of gpiozero's mock pins and a bus with a panel model on it."""
 
-from __future__ import annotations
-
 import errno
 from collections import deque
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """An SSD1306 or SH1106, as far as the bytes on its bus decide what it shows."""
 
-from __future__ import annotations
-
 from PIL import Image
 
 from device.graphics.picture import HEIGHT, WIDTH

@@ -1,7 +1,5 @@
 """All that the scoreboard says."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from device.ui import table

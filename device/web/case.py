@@ -1,7 +1,5 @@
 """All that the simulator's page says: its labels, and the panel and the dice in words."""
 
-from __future__ import annotations
-
 from functools import reduce
 from typing import Any
 

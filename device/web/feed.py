@@ -1,7 +1,5 @@
 """A changing value, as JSON, for any number of viewers."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections.abc import AsyncIterator, Callable

@@ -1,7 +1,5 @@
 """Listening sockets, and this machine's address."""
 
-from __future__ import annotations
-
 import fcntl
 import socket
 import struct

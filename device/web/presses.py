@@ -1,7 +1,5 @@
 """From what the simulator's pages send to the edges that a finger would make."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import Callable, Sequence

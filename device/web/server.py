@@ -1,7 +1,5 @@
 """Uvicorn on a thread, with a limit on what strangers can hold open."""
 
-from __future__ import annotations
-
 import asyncio
 import socket
 import threading

@@ -1,7 +1,5 @@
 """The routes. Only the simulator has any that change anything."""
 
-from __future__ import annotations
-
 import json
 from functools import partial
 from html import escape

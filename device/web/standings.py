@@ -1,7 +1,5 @@
 """The scoreboard's feed. The values that programs read are plain English; the page's are translated."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 from typing import Any

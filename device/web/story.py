@@ -1,13 +1,12 @@
 """How far the panel has got in telling the game. The engine is ahead of it: a throw is decided before it lands."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from device.ui import app, table
 from device.ui.model import Model
 from farkle import Farkled, Game, History, HotDice
+from farkle.frozen import frozen
 
 Stage = Literal["turn", "throwing", "farkle", "winner"]
 
@@ -17,7 +16,7 @@ class ToldDie(NamedTuple):
     state: Literal["in play", "picked", "banked", "unknown", "tumbling"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Moment:
     stage: Stage
     history: History

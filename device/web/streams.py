@@ -4,8 +4,6 @@ The pages use a WebSocket, because a browser opens only six HTTP connections to 
 events keeps one for each tab. Those are for other programs.
 """
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 

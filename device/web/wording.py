@@ -1,7 +1,5 @@
 """What both pages' words have in common."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from device.locale import ENGLISH, languages, translate

@@ -1,7 +1,5 @@
 """Works out a turn, for the best chance to win or for the most points."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache

@@ -5,8 +5,6 @@ scores, so the table is filled in order of falling sum, a whole diagonal at once
 and ties W[i, j] to W[j, i]; a secant iteration settles each such pair.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

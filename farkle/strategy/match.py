@@ -1,7 +1,5 @@
 """Computer levels against each other, over many games."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

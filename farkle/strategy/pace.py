@@ -1,7 +1,5 @@
 """How one player's score moves from turn to turn. The estimates are built on this."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

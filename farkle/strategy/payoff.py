@@ -1,7 +1,5 @@
 """The chance of winning after each way in which a turn can end, by the best method for the situation."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from farkle.advice import Situation, Standing, plays_off
+from farkle.advice import Situation, Standing
 from farkle.rules import STEP, Rules
 from farkle.strategy.duel import HIGHEST_TARGET, WinTable, decided_stakes, duel_rules
 from farkle.strategy.points import farkle_value, horizon, points_per_turn, roll_points
@@ -58,7 +56,7 @@ def payoff(situation: Situation, tables: Tables) -> Payoff | None:
 
 def _is_plain_duel(situation: Situation) -> bool:
     rules = situation.rules
-    return not (situation.bystanders or rules.piggyback or rules.three_farkles or plays_off(rules))
+    return not (situation.bystanders or rules.piggyback or rules.three_farkles or rules.plays_off)
 
 
 def _suits_table(situation: Situation) -> bool:
@@ -118,7 +116,7 @@ def _last_turn(situation: Situation, to_beat: int) -> Payoff:
     rules, score = situation.rules, situation.me.score
 
     def leads(totals: Steps) -> Floats:
-        return np.where(totals == to_beat, 0.5 if plays_off(rules) else 0.0, totals > to_beat)[:, None]
+        return np.where(totals == to_beat, 0.5 if rules.plays_off else 0.0, totals > to_beat)[:, None]
 
     depth = max((to_beat - score) // STEP + 1, _least(situation))
     stakes = np.arange(depth + 1 + (400 if situation.rivals else 0))
@@ -135,7 +133,7 @@ def _survives(situation: Situation, stakes: Steps) -> Floats:
     chances = np.ones((len(stakes), 1))
     for order, rival in enumerate(rival for rival in situation.rivals if not rival.has_played):
         leads = stakes + (situation.me.score - rival.score) // STEP
-        goals = (leads, leads + 1) if plays_off(rules) else (leads + 1,)  # drawing level wins half the time
+        goals = (leads, leads + 1) if rules.plays_off else (leads + 1,)  # drawing level wins half the time
         needed = np.maximum(goals, rules.least_bank(rival.opened) // STEP)
         passes = chase[:, -1:].take(needed, axis=0, mode="clip")
         if order == 0 and rules.piggyback and rival.opened:

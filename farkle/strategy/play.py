@@ -1,7 +1,5 @@
 """Turns and games played by strategies, through the same engine as every other game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The strategy that banks the most points per turn."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

@@ -4,8 +4,6 @@ Each player needs a random number of turns to cover the remaining points, whatev
 fewest wins, unless passed in a final round.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from math import sqrt

@@ -1,7 +1,5 @@
 """Looks back over a game for each person's costliest decision."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from farkle.actions import Bank, RealBank, RealRoll, Roll

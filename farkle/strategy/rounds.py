@@ -1,7 +1,5 @@
 """An estimate of the chance to have the highest score when a game of `rounds` ends."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from math import sqrt
 

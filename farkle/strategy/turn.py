@@ -1,7 +1,5 @@
 """The one dynamic programme behind every strategy: the value of rolling, at each stake of one turn."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from farkle import Roll, Rules, apply, new_game
-from farkle.advice import Situation, bank_loses
+from farkle.advice import Situation
 from farkle.players import LEVELS
 from farkle.strategy import Computer, play_game
 from tests.farkle.brute_force import random_variant
@@ -73,7 +73,7 @@ def test_with_equal_turns_the_last_seat_wins_by_reaching_the_target():
 def test_drawing_level_counts_only_with_a_play_off(ties, level_is_worth):
     game = position(Rules(ties=ties), 10_000, 9000, up=1, closer=0)
     assert outlook(game).bank(1000) == level_is_worth
-    assert [bank_loses(game, points) for points in (950, 1000, 1050)] == [True, not level_is_worth, False]
+    assert [game.bank_loses(points) for points in (950, 1000, 1050)] == [True, not level_is_worth, False]
 
 
 def test_a_penalty_that_stops_at_zero_frightens_only_those_with_points():

@@ -12,7 +12,6 @@ from device.messages import Answer
 from device.ui import app
 from device.ui import table as on_table
 from farkle import PRESETS, Bank, History, Player, Roll, Rules, apply, new_game
-from farkle.advice import bank_loses
 from farkle.strategy import Advisor
 from farkle_tables import shipped_table
 from tests.layout import layout_faults
@@ -96,7 +95,7 @@ def test_a_losing_bank_is_always_marked_and_dark(table, coach):
     seen = set()
     for model in views(table("Ann,Bo").model, coach, count=20):
         picked = on_table.picked_turn(model)
-        loses = picked is not None and bank_loses(model.game, picked.at_stake)
+        loses = picked is not None and model.game.bank_loses(picked.at_stake)
         assert (drawn(model, app.screen(model).content(model).gist) == "Bank loses") == loses
         assert not (loses and app.lights(model)[BANK] == "on")
         seen.add(loses)

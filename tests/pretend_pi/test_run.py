@@ -2,6 +2,8 @@
 
 import fcntl
 import json
+import os
+import signal
 import socket
 import sys
 import time
@@ -9,13 +11,16 @@ import time
 import pytest
 
 from device.config.wiring import Pins
-from device.graphics.picture import render
+from device.graphics.picture import WIDTH, render
+from device.hardware.frames import PAGES
 from device.ui.screens.fault import fault_picture
 from tests.browser import fetch
 from tests.pretend_pi.pretend_pi import BUTTONS, LEDS
 from tests.pretend_pi.steps import PICKING, menu, shows
 from tests.programs import FARKLE, eventually, free_port
 from tests.table import Table
+
+OTHER_LEDS = "[pins]\nleds = [7, 8, 9, 10, 11, 14]\nroll_led = false\nbank_led = false"
 
 
 def test_the_pretend_pi_is_wired_as_the_pin_map_says():
@@ -98,7 +103,7 @@ def test_power_off_leaves_its_last_frame(boot):
 
 @pytest.mark.parametrize(
     "victim",
-    ["device.ui.moves.with_pick", "device.hardware.panel.changes", "device.loop.Inbox.stamp_ms"],
+    ["device.ui.moves.with_pick", "device.hardware.panel.changes", "device.inbox.Inbox.stamp_ms"],
     ids=["main loop", "panel thread", "pin thread"],
 )
 def test_an_exception_in_any_thread_is_logged_shown_and_fatal(boot, capfd, victim):
@@ -139,12 +144,38 @@ def test_a_pin_that_the_kernel_holds_is_shown(boot, capfd):
     shows(pi, render(fault_picture("Cannot start", message)))
 
 
-def test_a_second_console_leaves_the_first_ones_panel_alone(boot, capfd):
+def test_the_first_frame_is_sent_once_and_lights_only_when_the_buttons_work(boot):
+    program = """
+import sys
+from device.cli.main import main
+from device.hardware import pi
+def slowly(chip, real=pi.pin_factory):
+    open("go").close()
+    return real(chip)
+pi.pin_factory = slowly
+sys.exit(main())"""
+    pi = boot.board()
+    os.mkfifo(pi.root / "cwd/go")
+    boot(pi, command=(sys.executable, "-c", program, "run"))
+    eventually(lambda: pi.screen() and sum(size > WIDTH for _, size in pi.bus) == PAGES)
+    time.sleep(0.1)
+    assert (pi.screen().getbbox(), pi.leds()) == (None, [True] * 6)
+    (pi.root / "cwd/go").write_text("")
+    shows(pi, "thrown")
+    assert sum(size > WIDTH for _, size in pi.bus) == PAGES
+    pi.press("1")
+    shows(pi, "picking")
+
+
+@pytest.mark.parametrize("config", ["", OTHER_LEDS], ids=["same LEDs", "other LEDs"])
+def test_a_second_console_leaves_the_first_ones_panel_alone(boot, capfd, config):
     pi = boot()
     first = pi.process
     try:
         shows(pi, "thrown")
-        pi.start(FARKLE, "run", "--state", "elsewhere")
+        first.send_signal(signal.SIGSTOP)  # or it would mend the picture
+        (pi.root / "second.toml").write_text(config)
+        pi.start(FARKLE, "run", "--state", "elsewhere", "--config", str(pi.root / "second.toml"))
         assert pi.process.wait(20) == 2
         assert "systemctl stop farkle" in capfd.readouterr().err
         shows(pi, "thrown")

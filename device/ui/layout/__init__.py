@@ -1,7 +1,5 @@
 """From what a screen says to a picture. Fonts, coordinates and paging are here, and nowhere else."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -4,8 +4,6 @@ Rows 0 to 15 are the header, which is yellow on many panels. The rest keeps to t
 eight rows where it can, because a change costs bus time for every page that it touches.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
 from typing import Literal

@@ -1,7 +1,5 @@
 """Menus, sheets, questions and editors."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from device.graphics.font import LARGE, MEDIUM, SMALL, TALL, Font, touch

@@ -1,7 +1,5 @@
 """Notices, faults, the self-test and the scoreboard's address."""
 
-from __future__ import annotations
-
 from textwrap import wrap
 
 from device.graphics.font import SMALL

@@ -1,7 +1,5 @@
 """Which rows share a page. A row too long for one line takes more, so that nothing is cut."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
 

@@ -1,7 +1,5 @@
 """The screens of a game: the dice, and whose turn it is."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from device.graphics.font import HUGE, MEDIUM

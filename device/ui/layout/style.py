@@ -1,7 +1,5 @@
 """The language and the print size, and making words fit in them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from textwrap import wrap
 from typing import NamedTuple

@@ -1,17 +1,16 @@
 """Setting a number of points with the die buttons."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from device.buttons import BUTTONS
 from device.ui.content import BACK, Content, Editor, Header
 from device.ui.model import Lights, Model, Screen, lit
+from farkle.frozen import frozen
 from farkle.words import _
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount(Screen):
     """The left three buttons take away and the right three add, in the amounts written above them."""
 

@@ -1,7 +1,5 @@
 """A computer player's turn, one step at a time, at a pace that a person can follow. Roll skips to its result."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 

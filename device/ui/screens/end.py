@@ -1,7 +1,5 @@
 """Ending the game, and powering off."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The picture that is left on the panel when the console cannot go on."""
 
-from __future__ import annotations
-
 from device.graphics.picture import Picture
 from device.ui.content import Fault
 from device.ui.layout import lay_out

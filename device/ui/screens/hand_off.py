@@ -1,7 +1,5 @@
 """Between turns: how the last one ended, and who is next."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import ClassVar
 

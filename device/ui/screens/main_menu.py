@@ -1,7 +1,5 @@
 """The menu that Roll and Bank open together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from device.ui.model import Model

@@ -1,7 +1,5 @@
 """The three kinds of screen that the menus are built from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
@@ -10,6 +8,7 @@ from device.buttons import BANK, FIVE, ROLL, SIX
 from device.ui.content import BACK, Content, Dialog, Grid, Header, Hints, Listing, Row, Words
 from device.ui.layout import paging
 from device.ui.model import Lights, Model, Screen, lit
+from farkle.frozen import frozen
 from farkle.words import _
 
 Act = Callable[[Model], Model]
@@ -112,7 +111,7 @@ def _on_six(label: Words) -> Words:
     return tuple(_("6={action}", action=wording) for wording in ((label,) if isinstance(label, str) else label))
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice(Menu):
     """A menu whose items do not change while it is open."""
 
@@ -171,7 +170,7 @@ class Sheet(Paged):
         ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Question(Screen):
     name = "question"
     asks = True

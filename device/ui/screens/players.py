@@ -1,9 +1,7 @@
 """The Players menu of a running game: joining, sitting out, leaving, and each player's options."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from device.settings import Rename
@@ -13,6 +11,7 @@ from device.ui.screens.amount import Amount
 from device.ui.screens.menu import Choice, Item, Menu, confirms, opens
 from device.ui.screens.seating import NewName, NewPlayer, Seating
 from farkle import Join, Kind, Player, Presence, SetPlayer, SetPresence, SetScore
+from farkle.frozen import frozen
 from farkle.players import HINTS, MOST_PLAYERS
 from farkle.seating import possible_scores
 from farkle.words import _, pgettext
@@ -75,7 +74,7 @@ def _switch(is_on: bool) -> str:
     return _("on") if is_on else _("off")
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerOptions(Menu):
     name = "player"
     index: int

@@ -1,7 +1,5 @@
 """A turn with real dice, where a die button enters a face."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +12,6 @@ from device.ui.screens.hand_off import HandOff
 from device.ui.screens.menu import Item, ask
 from device.ui.screens.turn import TurnScreen
 from farkle import NO_SCORE, RealBank, RealFarkle, RealRoll, Refusal, TooManyDice, is_farkle, picks
-from farkle.advice import bank_loses
 from farkle.dice import Faces
 from farkle.words import _
 
@@ -126,7 +123,7 @@ def _go_on(action: type[RealRoll | RealBank], model: Model) -> Model:
         advised = outlook.best_move(entry, game.turn.at_stake)
         keep, points = next((pick for pick in allowed if advised and pick[0] == advised.keep), allowed[0])
     detail: Words = _("For {points}", points=points)
-    if action is RealBank and bank_loses(game, game.turn.at_stake + points):
+    if action is RealBank and game.bank_loses(game.turn.at_stake + points):
         detail = _("{points}: Bank loses", points=points), _("Bank loses")
     label = _("Yes, and bank") if action is RealBank else _("Yes, and roll on")
     return ask(model, _("Keep {dice}?", dice=_spaced(keep)), detail, {ONE: Item(label, partial(_keep, action(keep)))})

@@ -1,7 +1,5 @@
 """The end of a game: the winner, and the highlights."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

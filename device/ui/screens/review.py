@@ -1,7 +1,5 @@
 """The coach's review of a finished game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from device.ui.content import Row, Words

@@ -1,9 +1,7 @@
 """Changing one rule: the lists of keys, and the table's own rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,6 +14,7 @@ from device.ui.screens.menu import Choice, Item, Menu, opens
 from farkle import Alike, Rules, RulesError, Ties, score
 from farkle.combinations import spelled
 from farkle.dice import Faces
+from farkle.frozen import frozen
 from farkle.keys import MOST_OWN_ROWS, OFF, POINTS, Number, Rows, row_name
 from farkle.rules import CLASSIC, FIXED_KIND_KEYS, KEYS
 from farkle.words import _
@@ -61,7 +60,7 @@ def _heading(model: Model, heading: str) -> Words:
     return (_("For the next game"), _("Next game")) if is_mid_game(model) else heading
 
 
-@dataclass(frozen=True)
+@frozen
 class Keys(Menu):
     name = "rule keys"
     heading: str
@@ -140,7 +139,7 @@ def _remove_row(faces: Faces, model: Model) -> Model:
     return _changed(model, combinations={dice: points for dice, points in rows if dice != row_name(faces)})
 
 
-@dataclass(frozen=True)
+@frozen
 class RowDice(Screen):
     """Each die button adds its face, as with real dice. Bank takes back the last one, and then leaves."""
 

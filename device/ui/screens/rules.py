@@ -1,7 +1,5 @@
 """The Rules menu: the card, the presets, and the way to an editor for every key."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Tidying the saved names: forgetting one, correcting one, and merging two spellings of one person."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Standings, and the records across games."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar

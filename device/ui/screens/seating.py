@@ -1,9 +1,7 @@
 """Choosing who plays: saved names, ready-made ones, spelling and computers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -13,6 +11,7 @@ from device.ui.model import Model
 from device.ui.screens.menu import Choice, Item, Menu, opens
 from device.ui.screens.spelling import Chosen, Spelling
 from farkle import Kind, Player, PlayerError, Refusal
+from farkle.frozen import frozen
 from farkle.players import LEVELS, MOST_PLAYERS
 from farkle.words import _
 
@@ -25,7 +24,7 @@ _READY_MADE = (
 _LEVEL_TITLES = {Kind.EASY: _("Easy"), Kind.CASUAL: _("Casual"), Kind.STEADY: _("Steady"), Kind.EXPERT: _("Expert")}
 
 
-@dataclass(frozen=True)
+@frozen
 class NewPlayer(Menu):
     """Every way to come by a player who is not in `taken`."""
 
@@ -71,7 +70,7 @@ class NewPlayer(Menu):
         return next(name for name in names if not self._is_taken(name))
 
 
-@dataclass(frozen=True)
+@frozen
 class NewName(NewPlayer):
     """The same for a seat that is in use, whose own name may be spelled again."""
 
@@ -97,7 +96,7 @@ class NewName(NewPlayer):
         return True
 
 
-@dataclass(frozen=True)
+@frozen
 class Names(Menu):
     name = "choice"
     chosen: Chosen
@@ -113,7 +112,7 @@ class Names(Menu):
         return self.chosen(model.close(), player)
 
 
-@dataclass(frozen=True)
+@frozen
 class Seating(Menu):
     """Names are tapped in seating order, and Roll starts."""
 

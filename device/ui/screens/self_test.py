@@ -1,9 +1,7 @@
 """Walks through every part, and names the header pin of any that does not work."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ from device.ui.content import Content, Header, Row, Trial
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.menu import Sheet
 from device.ui.sound import Cue
+from farkle.frozen import frozen
 from farkle.words import _, pgettext
 
 STEP_MS = 5000
@@ -80,7 +79,7 @@ def start_self_test(model: Model) -> Model:
     return model.open(SelfTest(model.now_ms + STEP_MS))
 
 
-@dataclass(frozen=True)
+@frozen
 class SelfTest(Screen):
     """Every single press is an answer, so the way out is the chord that opens the menu."""
 
@@ -148,7 +147,7 @@ def _shift(model: Model, failures: tuple[Failure, ...]) -> Model:
     return model.choose("shifted", not model.panel_shifted).swap(EdgesAgain(model.now_ms + REPORT_MS, step, failures))
 
 
-@dataclass(frozen=True)
+@frozen
 class Report(Sheet):
     name = "self-test report"
     failures: tuple[Failure, ...]

@@ -1,9 +1,7 @@
 """The Setup menu, and the scoreboard's address."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -15,6 +13,7 @@ from device.ui.screens.menu import Act, Item, Menu, opens
 from device.ui.screens.saved_names import Correct, Forget
 from device.ui.screens.self_test import start_self_test
 from device.ui.sound import Cue
+from farkle.frozen import frozen
 from farkle.words import _, pgettext
 
 _CHECK_NETWORK_MS = 2000
@@ -113,7 +112,7 @@ def show_address(model: Model) -> Model:
     return model.open(Address(model.now_ms + _CHECK_NETWORK_MS)).emit(CheckScoreboard())
 
 
-@dataclass(frozen=True)
+@frozen
 class Address(Screen):
     """Keeps looking, because Wi-Fi may come up long after the console."""
 

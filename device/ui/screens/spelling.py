@@ -1,16 +1,15 @@
 """Spelling a name on six buttons: one press for a group of letters, one for the letter."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from device.ui.content import BACK, Hints
 from device.ui.model import Model
 from device.ui.screens.menu import Act, Item, Menu
 from farkle import Player
+from farkle.frozen import frozen
 from farkle.players import LONGEST_NAME
 from farkle.words import _
 
@@ -31,7 +30,7 @@ def _shown(letters: str) -> str:
     return letters.replace(" ", "_")
 
 
-@dataclass(frozen=True)
+@frozen
 class Spelling(Menu):
     name = "spelling"
     grid = True

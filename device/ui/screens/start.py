@@ -1,7 +1,5 @@
 """Before a game: how many play, or the same players again."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from device.buttons import BUTTONS, DIE_BUTTONS

@@ -1,7 +1,5 @@
 """A turn with the console's dice: the throw, and picking from it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from device.buttons import BANK, ROLL

@@ -1,7 +1,5 @@
 """The offer to take back the last action, or to return to the game before."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from device.buttons import ONE
