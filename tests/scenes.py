@@ -60,6 +60,7 @@ SCENES = {
     "hot-dice": scene(STRAIGHT.removesuffix("; bank")),
     "hot-dice-throw": scene(STRAIGHT.removesuffix("bank") + "down roll; wait 0.05; up roll; wait 0.2"),
     "farkle": scene(f"{PICKING}; 2; 3; 5; 6; dice 3; roll"),
+    "farkle-read": scene(f"{FARKLE}; wait 6"),
     "hand-off": scene(f"{STRAIGHT}; {TRIPLES}"),
     "undo": scene(f"{STRAIGHT}; bank"),
     "standings": scene(f"{STRAIGHT}; {TRIPLES}; 1", "Zoë,Gran,Жанна,李雷 Nguyễn"),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -10,7 +11,7 @@ from device.config.load import Interface
 from device.graphics.font import SMALL, TALL, glyph
 from device.graphics.picture import Text, strings
 from device.ui import app
-from device.ui.content import Code
+from device.ui.content import MENU, Code
 from device.ui.screens.spelling import Spelling
 from farkle.words import Message
 from tests import pseudo
@@ -77,6 +78,17 @@ def test_every_language_and_size(table, name):
     found |= {("no way back", large) for large in (False, True) if not shows_its_way_back(staged, large)}
     found |= {("untranslated", word) for model in pages(in_pseudo) for word in untranslated(model)}
     assert not found, "\n".join(map(str, sorted(found, key=str)))
+
+
+@pytest.mark.parametrize(
+    "name", ["start", "hand-off", "final-round", "real-hand-off", "computer-hand-off", "piggyback", "farkle-read"]
+)
+def test_the_way_to_the_menu_shows_between_turns(table, name):
+    staged = with_longest_names(stage(table, name).model)
+    for language, large in product(locale.languages(), (False, True)):
+        model = replace(staged, settings=replace(staged.settings, language=language, large_print=large))
+        said = " ".join(strings(app.picture(model)))
+        assert any(wording in said for wording in model.style.wordings(MENU)), said
 
 
 def test_a_turn_takes_the_same_presses_in_large_print(table):

@@ -13,6 +13,9 @@ from device.ui.screens.undo import offer_undo, undo_hint
 from farkle import Banked, Farkled, Game, Kind, Piggyback
 from farkle.words import _, ngettext
 
+FARKLE_READ_MS = 6000
+"""After this long, the news of a farkle makes room for the way to the menu. Its dice stay."""
+
 
 def farkle_banner(game: Game, farkled: Farkled, detail: Words) -> Banner:
     # Translators: the first is for a throw in which every pick would pass a target that must be hit exactly.
@@ -43,13 +46,19 @@ class HandOff(Screen):
     def bank(self, model: Model) -> Model:
         return offer_undo(model)
 
+    def deadline_ms(self, model: Model) -> int | None:
+        read_ms = model.settled_ms + FARKLE_READ_MS
+        return read_ms if table.lingering_farkle(model) and model.now_ms < read_ms else None
+
     def lights(self, model: Model) -> Lights:
         return lit([ROLL] if model.now_ms >= model.pacing.deaf_until_ms else [])
 
     def content(self, model: Model) -> Content:
         game = model.game
         if farkled := table.lingering_farkle(model):
-            return farkle_banner(game, farkled, _who_is_next(game))
+            banner = farkle_banner(game, farkled, _who_is_next(game))
+            is_read = model.now_ms >= model.settled_ms + FARKLE_READ_MS
+            return banner._replace(title=banner.detail, detail=MENU) if is_read else banner
         hints = self.hint, undo_hint(model)
         return Spotlight(_header(game), game.seat.name, _position(game), hints, _caption(game), menu=True)
 
@@ -154,6 +163,5 @@ class PiggybackOffer(Screen):
         )
         # Translators: taking over the points and the leftover dice of the player before.
         title = needs(game) if game.in_final_round or table.is_near_exact_finish(game) else _("Piggyback?")
-        return Offer(
-            seat_header(game, game.up), title, {ONE: take, SIX: _("Start afresh")}, ((*MENU, ""), undo_hint(model))
-        )
+        hints = MENU[-1], (undo_hint(model), "")
+        return Offer(seat_header(game, game.up), title, {ONE: take, SIX: _("Start afresh")}, hints)

@@ -16,7 +16,7 @@ def can_undo(model: Model) -> bool:
     return model.previous is not None or (model.history is not None and model.history.can_undo)
 
 
-def undo_hint(model: Model) -> Words:
+def undo_hint(model: Model) -> str:
     return _("Bank=undo") if can_undo(model) else ""
 
 
