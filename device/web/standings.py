@@ -1,7 +1,7 @@
 """The scoreboard's feed. The values that programs read are plain English; the page's are translated."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from device.ui import table
@@ -93,12 +93,12 @@ def _turn(change: Banked | Farkled | SetScore, game: Game) -> dict[str, Any]:
 
 
 def _colours(history: History) -> dict[int, int]:
-    """By seat. Each takes the first that is free on joining, and keeps it."""
+    """By seat. Each takes the first that is free on joining, and keeps it, even after leaving, unless it is taken."""
     colours = {index: index for index in range(len(history.start.seats))}
     for step in history.steps:
-        for index in range(len(step.before.seats), len(step.after.seats)):
+        for index in set(step.after.present) - set(step.before.present):
             taken = {colours[other] for other in step.before.present}
-            colours[index] = next(colour for colour in count() if colour not in taken)
+            colours[index] = next(colour for colour in chain([colours.get(index, 0)], count()) if colour not in taken)
     return colours
 
 

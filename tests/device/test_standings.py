@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from device.web.standings import standings
-from farkle import Rules
+from farkle import History, Join, Player, Presence, Rules, SetPresence
 
 
 def presses(console):
@@ -45,3 +47,15 @@ def test_the_scoreboard_and_the_panel_agree_at_every_moment_of_a_game(table, rul
             watch(0.1, 0.5)
         watch(0.4, 0.4, 0.4)
     assert seen >= {"throwing", "turn", "computer", "farkle", "handoff"}
+
+
+def test_someone_who_comes_back_shares_no_colour(table):
+    console = table("Ann,Bo,Cy,Di")
+
+    def colours(*actions):
+        history = History.replay(console.model.history.start, actions)
+        return {row["name"]: row["seat"] for row in standings(replace(console.model, history=history))["players"]}
+
+    gone = SetPresence(1, Presence.LEFT), SetPresence(2, Presence.LEFT)
+    assert colours(*gone, Join(Player("Cy"))) == {"Ann": 0, "Cy": 2, "Di": 3}
+    assert colours(*gone, Join(Player("Ed")), Join(Player("Bo"))) == {"Ann": 0, "Ed": 1, "Bo": 2, "Di": 3}
