@@ -88,7 +88,8 @@ def match(arguments: Namespace) -> None:
         return
     for name, count in (*zip(levels, wins, strict=True), ("starter", starter_wins)):
         share = count / games
-        print(f"{name:<8}{count:>9,} wins {share:7.2%} ± {1.96 * sqrt(share * (1 - share) / games):.2%}")
+        padded = (count + 2) / (games + 4)  # Agresti and Coull's, or no wins at all would have no margin
+        print(f"{name:<8}{count:>9,} wins {share:7.2%} ± {1.96 * sqrt(padded * (1 - padded) / (games + 4)):.2%}")
     print(f"{games:,} games, with 95% intervals. The starting seat rotates.")
 
 

@@ -172,3 +172,7 @@ def test_match(farkle):
     assert first == again
     assert first[0]["games"] == sum(first[0]["wins"]) == 30
     assert first[0]["wins"][0] > 15
+
+
+def test_a_match_with_no_wins_still_has_a_margin(farkle):
+    assert " 0 wins   0.00% ± 42.94%" in farkle("match easy casual --games 1 --seed 1")
