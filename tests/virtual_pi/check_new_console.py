@@ -1,5 +1,7 @@
 """The life of a reference build, from a blank card to uninstalling. The checks share a machine, and run in order."""
 
+import json
+
 import pytest
 import zxingcpp
 
@@ -61,6 +63,22 @@ def test_a_whole_turn_through_interrupts(pi):
     before = bank_interrupts()
     play_a_turn(pi)
     assert bank_interrupts() == before + 2
+
+
+def test_the_guides_commands_need_no_root(pi):
+    pi.run("useradd --create-home --groups gpio,i2c,spi maker")  # as Raspberry Pi Imager's user is
+    pi.run("tar -czf /home/maker/farkle.tar.gz -C /srv/farkle .")
+
+    def as_maker(command):
+        return pi.run(f"setpriv --reuid maker --regid maker --init-groups --reset-env sh -ec 'cd; {command}'")
+
+    unpack = "mkdir farkle-console; cd farkle-console; tar -xzf ~/farkle.tar.gz"
+    assert as_maker(f"{unpack}; systemd/install.sh --reference --dry-run").endswith("Nothing was changed.")
+    assert {json.loads(line)["status"] for line in as_maker("farkle doctor --json").splitlines()} == {"ok"}
+    assert "</html>" in as_maker("farkle rules --card card.html; cat card.html")
+    assert "Zoe" in as_maker("farkle backup games.db; mkdir copy; farkle restore games.db --state copy; farkle export")
+    assert_started_once(pi)
+    pi.run("userdel --remove maker")
 
 
 def test_the_same_dice_after_the_plug_is_pulled(pi):
