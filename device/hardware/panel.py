@@ -86,7 +86,7 @@ class Panel:
             oled.shifted = shifted
             self._start_afresh(oled, now_ms)
         else:
-            for run in changes(shown, self._frame):
+            for run in changes(shown, self._frame) if shown is not self._frame else ():
                 oled.write(run)
             if now_ms >= self._check_ms and not self._stale:
                 self._check(oled, now_ms)

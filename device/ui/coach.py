@@ -25,10 +25,7 @@ class Coaching(NamedTuple):
 
 
 def coaching(model: Model) -> Coaching:
-    player = model.game.seat.player
-    if player.kind.is_computer:
-        return Coaching()
-    if player.coach == HINTS:
+    if model.game.seat.player.coach == HINTS:
         return _hint(model)
     outlook, turn = table.outlook(model), model.game.turn
     if outlook is None:

@@ -113,8 +113,6 @@ import pkgutil, sys
 from device.cli.main import main
 owner = pkgutil.resolve_name({owner!r})
 def fail_once(*arguments, real=getattr(owner, {name!r})):
-    if {name!r} == "changes" and arguments[0] == arguments[1]:
-        return []
     setattr(owner, {name!r}, real)
     raise ValueError("boom")
 setattr(owner, {name!r}, fail_once)

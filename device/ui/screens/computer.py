@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from device.buttons import ROLL
 from device.ui import moves, table
+from device.ui.coach import Coaching
 from device.ui.content import Words
 from device.ui.model import Light, Lights, Model, Positions
 from device.ui.screens.hand_off import HandOff
@@ -87,11 +88,12 @@ class ComputerTurn(TurnScreen):
     def unfinished(self, model: Model) -> Words:
         return _("Picking")
 
-    def remark(self, model: Model) -> Words:
+    def coaching(self, model: Model) -> Coaching:
+        """Its own decision stands where a person's advice would."""
         if not _is_ready(model):
-            return ""
+            return Coaching()
         move, keep = self._move(model)
-        return {"roll": _("Rolls on"), "bank": _("Banks")}[move.action] if model.pick == keep else ""
+        return Coaching({"roll": _("Rolls on"), "bank": _("Banks")}[move.action] if model.pick == keep else "")
 
     def deadline_ms(self, model: Model) -> int | None:
         if not _is_ready(model):

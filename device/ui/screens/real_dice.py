@@ -77,7 +77,7 @@ class RealTurn(TurnScreen):
         return _("Throw {dice}", dice=dice)
 
     def reminder(self, model: Model) -> Words:
-        return _("Hold=remove") if model.entry and not self.remark(model) else super().reminder(model)
+        return _("Hold=remove") if model.entry and not self.coaching(model).remark else super().reminder(model)
 
     def content(self, model: Model) -> Content:
         held_ms, tap, seat = model.pacing.held_ms(model.now_ms), model.pacing.tap, model.game.seat

@@ -60,8 +60,8 @@ class TurnScreen(Screen):
         now, last = model.game.round, model.game.rules.rounds
         return (_("Round {round}/{rounds}", round=now, rounds=last), f"{now}/{last}") if last else ""
 
-    def remark(self, model: Model) -> Words:
-        return coach.coaching(model).remark
+    def coaching(self, model: Model) -> coach.Coaching:
+        return coach.coaching(model)
 
     def lights(self, model: Model) -> Lights:
         dice, turn, game = table.dice(model), table.picked_turn(model), model.game
@@ -77,7 +77,7 @@ class TurnScreen(Screen):
         return lit(on, blink=(position for position, die in enumerate(dice) if die.state == "picked"))
 
     def content(self, model: Model) -> Content:
-        game, lines, coaching = model.game, self._lines(model), coach.coaching(model)
+        game, lines, coaching = model.game, self._lines(model), self.coaching(model)
         gist = coaching.worth or (lines[1] if table.picked_turn(model) else lines[0])
         if coach.is_losing_bank(model) and not game.seat.player.kind.is_computer:
             # Translators: in a last turn, banking now cannot win. It stands beside the points: at most 11 letters.
@@ -90,7 +90,7 @@ class TurnScreen(Screen):
             lines,
             gist=gist,
             aside=self.aside(model),
-            remark=self.remark(model),
+            remark=coaching.remark,
         )
 
     def _lines(self, model: Model) -> tuple[Words, Words]:
