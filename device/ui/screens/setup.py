@@ -45,7 +45,7 @@ class Setup(Menu):
             Item(_("Sleep"), _step_sleep, _("{minutes} min", minutes=minutes) if minutes else _("never")),
             Item(_("Large print"), _chooses("large_print", not settings.large_print), _on_or_off(settings.large_print)),
             Item(_("Language"), opens(Languages()), _own_name(settings.language)),
-            # Translators: how fast the dice tumble and the computers play.
+            # Translators: how fast the computers play.
             Item(_("Pace"), _chooses("quick_pace", not settings.quick_pace), _pace(settings.quick_pace)),
             *([Item(_("Correct a name"), opens(Correct()))] if settings.people else []),
         ]
