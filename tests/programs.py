@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 FARKLE = str(Path(sys.executable).with_name("farkle"))
 ROOT = Path(__file__).parents[1]
 
@@ -33,3 +35,8 @@ def free_port():
 def resident_mb(pid, field="VmRSS"):
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return int(next(line for line in lines if line.startswith(field)).split()[1]) / 1024
+
+
+def seeds(quick, in_all):
+    """The first few run in `make test`, and the rest in `make test-slow`."""
+    return [pytest.param(seed, marks=() if seed < quick else pytest.mark.slow) for seed in range(in_all)]

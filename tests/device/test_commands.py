@@ -161,6 +161,7 @@ def test_advise(farkle):
     assert "an estimate" in farkle("advise --rules zilch --scores -500,300 --farkles 2 1 2 3")
 
 
+@pytest.mark.slow
 def test_solve_reproduces_the_published_figures_afresh(farkle, mocker):
     mocker.patch("device.thinking.win_tables._load", side_effect=AssertionError)
     (solved,) = rows(farkle("solve --rules simple --json"))

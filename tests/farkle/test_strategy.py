@@ -94,6 +94,7 @@ def test_rules_that_the_table_cannot_hold_are_refused():
         solve_duel(PRESETS["zilch"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mine", "theirs"), [(0, 0), (0, 1950), (1950, 1950), (1200, 500)])
 def test_one_turn_recomputed_gives_the_tables_chance(mine, theirs):
     outlook = advisor.best_chance(situation(SHORT, mine, theirs))
@@ -134,6 +135,7 @@ def test_without_its_table_the_expert_plays_for_points():
     assert Advisor().best_chance(situation(SHORT, 500, 500)).measure == "points"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_computers_finish_games_under_random_rules(seed):
     rules = random_rules(Random(100 + seed), target=1500)
@@ -157,6 +159,7 @@ class Child(Strategy):
         return Move(keep, "bank" if game.turn.at_stake + points >= game.least_bank(game.up) else "roll")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "rival", "least", "most"),
     [
@@ -195,6 +198,7 @@ def test_a_strategys_illegal_move_is_refused(move, refusal):
         play_game(new_game("A"), [Stubborn()], lambda count: (1, 2, 3, 4, 6, 6))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "rules", "most_throws"),
     [

@@ -13,6 +13,7 @@ from device.ui.screens.real_dice import RealTurn
 from device.ui.screens.turn import TurnScreen
 from farkle import Roll, Rules
 from tests.hands import FAULTS, Hands, moves, planned
+from tests.programs import seeds
 
 LINEUPS = ("Ann:real,Bo:real", "Ann,Bo:real,Cy", "Ann:real")
 RULES = Rules(target=3000)
@@ -38,7 +39,7 @@ def ends_as_planned(table, seed, faults):
     return moves(console.model.history) == moves(plan) and console.report()["screen"] == "winner"
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", seeds(3, 9))
 def test_an_imperfect_game_has_the_actions_of_the_clean_one(table, seed, request):
     for more in range(0, 270 if request.config.getoption("--long") else 9, 9):
         assert ends_as_planned(table, seed + more, FAULTS)

@@ -10,6 +10,7 @@ from device.ui import app
 from farkle import History, best_pick
 from tests.farkle.brute_force import random_rules
 from tests.layout import layout_faults
+from tests.programs import seeds
 
 LINEUPS = [
     None,
@@ -31,7 +32,7 @@ def sensible_press(console, rng):
     return rng.choice([0, 4, 6, 7]) if model.game.seat.player.kind == "real" else 6
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(4, 12))
 def test_mashing_never_crashes_sticks_garbles_or_cheats(table, seed, mocker):
     mocker.patch("device.ui.screens.end._off", lambda model: model)
     mocker.patch("device.web.host.ScoreboardHost.check")
@@ -60,6 +61,7 @@ def test_mashing_never_crashes_sticks_garbles_or_cheats(table, seed, mocker):
         assert table().model.history == history
 
 
+@pytest.mark.slow
 def test_soak(table, request):
     """A long run of real play, with undo, menus and the coach, ends holding no more memory than near its start."""
     presses = 100_000 if request.config.getoption("--long") else 3000
