@@ -2,22 +2,25 @@
 
 import re
 from dataclasses import fields, is_dataclass, replace
+from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
 
 from device import locale
-from device.messages import DiskReport, ScoreboardReport
+from device.messages import Answer, DiskReport, ScoreboardReport
 from device.ui import app
 from device.ui.explain import refused
 from device.ui.screens.menu import Menu, Question
 from device.ui.screens.setup import show_address
 from device.ui.screens.undo import offer_undo
-from farkle import PRESETS, NotAllowed, PlayerError, Refusal, Rules, RulesError
+from farkle import NO_SCORE, PRESETS, NotAllowed, PlayerError, Refusal, Rules, RulesError
+from farkle.advice import Mistake, Move
+from farkle.keys import MOST_OWN_ROWS
 from farkle.words import Message, _
 from tests.device.test_layout import faults
 from tests.flows.test_mashing import sensible_press
-from tests.scenes import SHORT, pages, scene, with_longest_names
+from tests.scenes import CORRECT, ENDED, RULE_KEYS, SHORT, pages, scene, with_longest_names
 from tests.table import FARKLE, STRAIGHT, TRIPLES
 from tools.catalogues import template
 
@@ -33,6 +36,9 @@ SELF_TEST = "menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank"
 OWN_ROW = "menu; >Rules; >Variants; >Own rows; >Add a row"
 SIT_OUT = "menu; >Players; >Bo; >Sit out"
 THROWS = ["1 2 3 4 5 6", "1 2 3 4 5 5", "2 2 2 2 3 3", "2 2 2 3 3 3", "6 6 6 6 6 1", "1 5 4 4 4 2", "2 3 4 5 6 6"]
+HOUSE = Rules(low_straight=500, full_house=250, no_score=500, combinations={"44": 100})
+HOUSE_THROWS = ["1 2 3 4 5 3", "2 2 2 3 3 6", "2 2 3 3 4 6", "4 4 2 2 3 6", "6 6 6 6 2 3", "6 6 6 6 6 6"]
+ROWS = ["".join(faces) for faces in combinations_with_replacement("123456", 4)]
 # What chance is too slow to find. The screen after every press is checked.
 CORNERS = {
     "all six": scene("dice 2 2 3 3 4 4; roll; roll; 1; roll"),
@@ -47,6 +53,14 @@ CORNERS = {
     "coach rolls": scene(f"{COACHED}; dice 1 2 3 3 4 6; roll; 1"),
     "coach estimates": scene(f"{COACHED}; dice 1 2 3 3 4 6; roll; 1", "Zoë,Gran,Bo"),
     **{throw: scene(f"{HINTED}; dice {throw}; roll", rules=Rules(high_straight=750)) for throw in THROWS},
+    **{throw: scene(f"{HINTED}; dice {throw}; roll", rules=HOUSE) for throw in HOUSE_THROWS},
+    "every way to pay": scene("menu; >Rules; >Change the scoring; 4; 4; 4; 4", rules=Rules(kinds="bonus")),
+    "a row of two": scene("menu; >Rules; >Rules card", rules=HOUSE),
+    "older rules": scene(f"{RULE_KEYS}; 2; bank; >Choose a preset; 1; >Change the game; >Piggyback; bank; 2; 5"),
+    "too many rows": scene(OWN_ROW, rules=Rules(combinations=dict.fromkeys(ROWS[:MOST_OWN_ROWS], 50))),
+    "saved names": scene("menu; >Players; >Bo; >Leave; 6; menu; >Players; >Join", "Zoë,Gran,Bo"),
+    "name taken": scene(f"{CORRECT}; >Change spelling; bank; bank; spell AL; roll", "Bo,Al"),
+    "same person": scene(f"{ENDED}; {CORRECT}; >Same person as"),
     "computer": scene("dice 1 4 4 4 2 3; wait 3.2" + "; wait 0.4" * 12, "Hal:easy,Zoë"),
     "cleared": scene("4; 2; 4; wait 1; down 2; wait 3.2; up 2; wait 1; 1; roll; bank; bank; bank", REAL),
     "returns": scene(f"{SIT_OUT}; 1; bank; menu; >Players; >Bo; >Return; bank", "Zoë,Gran,Bo"),
@@ -161,6 +175,19 @@ def test_every_reason_that_the_library_gives(table):
     reasons = [reason for reason in reasons if not re.search("too long|duplicate name|is a multiple", reason)]
     model = table("Zoë").model
     check(refused(model, NotAllowed(_(reason, number=12, **longest))) for reason in reasons)
+
+
+def test_every_verdict_of_the_review(table):
+    model = table("Zoë", SHORT).do(TRIPLES, "2").model
+    moves = Move(NO_SCORE, "roll"), Move(NO_SCORE, "bank")
+    costs = [(0.995, "win", False), (1, "points", False), (99_950, "points", False)]
+    answers = [Answer(model.history, (Mistake(0, 99, 99_950, *moves, *cost),)) for cost in costs]
+    check(replace(model, answer=answer) for answer in (None, *answers))
+
+
+def test_a_game_that_is_put_away(table):
+    table("Zoë,Gran").do(STRAIGHT)
+    check([table("Bo,Hal").says("Game put away").model])
 
 
 def test_every_fault_of_the_scoreboard(table):
