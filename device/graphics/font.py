@@ -63,4 +63,5 @@ def _draw(font: Font, character: str) -> Image.Image:
 
 @cache
 def _load(font: Font) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FOLDER / f"{font.file}.pcf", font.height, layout_engine=ImageFont.Layout.BASIC)
+    path = str(_FOLDER / f"{font.file}.pcf")  # Bookworm's Pillow takes no Path
+    return ImageFont.truetype(path, font.height, layout_engine=ImageFont.Layout.BASIC)
