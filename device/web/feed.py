@@ -29,17 +29,20 @@ class Feed:
 
     async def values(self) -> AsyncIterator[str | None]:
         """Each new value, and None for a heartbeat."""
-        self._loop, sent = asyncio.get_running_loop(), ""
+        self._loop = loop = asyncio.get_running_loop()
+        sent, beat_at = "", 0.0
         while True:
             if self._latest() != sent:
                 sent = self._json
                 yield sent
-                continue
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._news.wait()
-            except TimeoutError:
-                yield None
+            else:
+                try:
+                    async with asyncio.timeout_at(beat_at):  # a waking with no news must not put the beat off
+                        await self._news.wait()
+                    continue
+                except TimeoutError:
+                    yield None
+            beat_at = loop.time() + HEARTBEAT_SECONDS
 
     def _latest(self) -> str:
         if self._stale:

@@ -1,5 +1,7 @@
+import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from urllib.error import HTTPError, URLError
@@ -10,6 +12,7 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import Request
 
 from device.config.load import Scoreboard
+from device.web.feed import Feed
 from device.web.server import MOST_CONNECTIONS
 from device.web.streams import MOST_VIEWERS
 from tests.browser import fetch
@@ -145,3 +148,20 @@ def test_a_server_fault_is_reported_and_play_goes_on(table, port, mocker):
     console = table("Ann", scoreboard=Scoreboard(True, port=port))
     eventually(lambda: "The server failed" in console.do("wait 0.01").text)
     console.do(STRAIGHT).shows(scores={"Ann": 1500})
+
+
+def test_a_feed_that_is_woken_with_no_news_still_beats(mocker):
+    mocker.patch("device.web.feed.HEARTBEAT_SECONDS", 0.2)
+
+    async def listen(feed):
+        values = feed.values()
+        heard = [await anext(values)]
+        for _beat in range(2):
+            coming = asyncio.ensure_future(anext(values))
+            while not (await asyncio.wait([coming], timeout=0.01))[0]:
+                feed.changed()
+            heard.append(coming.result())
+        return heard
+
+    with ThreadPoolExecutor() as thread:  # the browser's tests leave an event loop running on this one
+        assert thread.submit(asyncio.run, asyncio.wait_for(listen(Feed(dict)), 10)).result() == ["{}", None, None]

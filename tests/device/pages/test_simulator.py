@@ -280,3 +280,21 @@ def test_it_refuses_foreign_pages(served, headers):
         with pytest.raises(HTTPError, match="403"):
             fetch(url + path, method, **headers)
     assert fetch(f"{url}buttons/1/down", "POST", Origin=url.rstrip("/")) == b""
+
+
+def test_neither_page_goes_offline_while_nothing_changes_for_it(visit, tmp_path):
+    """The panel's checks wake one feed, and presses that do nothing wake both, for longer than a page waits."""
+    saved(tmp_path, "wait 1")
+    with simulator(tmp_path) as url:
+        pages = [visit(url), visit(f"{url}scoreboard")]
+        reconnections = []
+        for page in pages:
+            page.on("websocket", reconnections.append)
+        for button, edge in [("roll", "down"), ("bank", "down"), ("roll", "up"), ("bank", "up")]:
+            fetch(f"{url}buttons/{button}/{edge}", "POST")
+        hears(pages[0], "Paused")
+        for _second in range(11):
+            for edge in ("down", "up"):
+                fetch(f"{url}buttons/2/{edge}", "POST")  # Undo, with nothing to undo
+            pages[0].wait_for_timeout(1000)
+        assert reconnections == []
