@@ -11,6 +11,7 @@ const SHAPES = [
   "M-1.6-4.6h3.2v3h3v3.2h-3v3h-3.2v-3h-3v-3.2h3z", // cross
   "M0 4.4L4.6-3.8h-9.2z", // triangle on its point
 ];
+const SYMBOL = { width: 5, height: 10 }; // about the room that one takes, in percent of the chart
 
 /** The second six players have the same shapes, hollow. */
 function symbol(seat) {
@@ -23,21 +24,26 @@ function chart({ players, goal }) {
   const [low, high] = [Math.min(...scores), Math.max(...scores)];
   const y = (score) => (100 * (high - score)) / (high - low);
   const lines = goal ? [svg("polyline", { class: "goal", points: `0,${y(goal)} 100,${y(goal)}` })] : [];
-  const marks = [];
   for (const { race, seat } of [...players].reverse()) {
     const points = race.map((score, turn) => score !== null && [(100 * turn) / (race.length - 1), y(score)]).filter(Boolean);
     lines.push(svg("polyline", { points: points.join(" "), stroke: COLOURS[seat] }));
-    // Level players' symbols hide each other at the end, so each has a second, at a place of its own.
-    for (const [left, top] of [along(points, 0.35 + 0.05 * ((seat * 5) % 12)), along(points, 1)]) {
-      marks.push(svg("svg", { x: `${left}%`, y: `${top}%`, width: "0.4em", height: "0.4em", viewBox: "0 0 5 5" }, symbol(seat)));
-    }
   }
+  // A symbol stands at the end of its line or, if a better player's is in the way, a little further back on it.
+  const taken = [];
+  const isTaken = (place) => taken.some(({ left, top }) => left === place.left && Math.abs(top - place.top) < SYMBOL.height);
+  const marks = players.map(({ race, seat }) => {
+    const at = (left) => ({ left, top: y(scoreAt(race, left / 100)) });
+    let place = at(100);
+    while (isTaken(place)) place = at(place.left - SYMBOL.width);
+    taken.push(place);
+    return svg("svg", { x: `${place.left}%`, y: `${place.top}%`, width: "0.4em", height: "0.4em", viewBox: "0 0 5 5" }, symbol(seat));
+  });
   return [svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines), ...marks];
 }
 
-/** The place on a line that is `share` of the way from its start to its end. */
-function along(points, share) {
-  const place = share * (points.length - 1);
-  const [from, to] = [points[Math.floor(place)], points[Math.ceil(place)]];
-  return from.map((start, axis) => start + (to[axis] - start) * (place % 1));
+/** The height of a line at this share of the chart's width. Before a player joined, it is the first score. */
+function scoreAt(race, share) {
+  const turn = Math.max(share * (race.length - 1), race.findIndex((score) => score !== null));
+  const [from, to] = [race[Math.floor(turn)], race[Math.ceil(turn)]];
+  return from + (to - from) * (turn % 1);
 }

@@ -140,6 +140,15 @@ def test_a_player_keeps_a_colour_and_a_shape_that_the_chart_shares(visit, served
         before = after
 
 
+def test_the_charts_symbols_stand_in_the_order_of_the_standings(visit, served):
+    console = served()
+    page = visit(f"{console.url}scoreboard")
+    console.become(played(["Ann", "Bo", "Cy"], Rules(), SetScore(1, 5000), SetScore(2, 100)))
+    reads(page, players=["Bo 5,000", "Cy 100", "Ann 0"])
+    read = "(marks) => marks.map((mark) => [mark.getAttribute('x'), mark.getAttribute('y')])"
+    assert page.locator("#chart > svg[x]").evaluate_all(read) == [["100%", "50%"], ["100%", "99%"], ["95%", "100%"]]
+
+
 def test_a_correction_is_no_turn_and_an_early_finish_says_so(visit, served):
     console = served()
     page = visit(f"{console.url}scoreboard")
