@@ -66,6 +66,7 @@ def test_a_whole_turn_through_interrupts(pi):
 
 
 def test_the_guides_commands_need_no_root(pi):
+    throw(pi)
     pi.run("useradd --create-home --groups gpio,i2c,spi maker")  # as Raspberry Pi Imager's user is
     pi.run("tar -czf /home/maker/farkle.tar.gz -C /srv/farkle .")
 
@@ -76,7 +77,8 @@ def test_the_guides_commands_need_no_root(pi):
     assert as_maker(f"{unpack}; systemd/install.sh --reference --dry-run").endswith("Nothing was changed.")
     assert {json.loads(line)["status"] for line in as_maker("farkle doctor --json").splitlines()} == {"ok"}
     assert "</html>" in as_maker("farkle rules --card card.html; cat card.html")
-    assert "Zoe" in as_maker("farkle backup games.db; mkdir copy; farkle restore games.db --state copy; farkle export")
+    as_maker("farkle backup games.db; farkle restore games.db --state copy")
+    assert json.loads(as_maker("farkle export --state copy"))["games"] == games(pi) != []
     assert_started_once(pi)
     pi.run("userdel --remove maker")
 
