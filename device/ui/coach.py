@@ -103,10 +103,10 @@ def _hint(model: Model) -> Coaching:
     if len(parts[0].faces) == 1 < len(parts):
         return Coaching(marked, _positions(model, faces))
     name = parts[0].name
-    fuller: tuple[str, ...] = (_("{combination}: {points}", combination=name, points=points),)
-    if len(parts) > 1:
-        # Translators: a hint for a learner, as in "three 4s + more".
-        more = _("{combination} + more", combination=name)
-        both = _("{combination} + {other}", combination=name, other=parts[1].name)
-        fuller = (both, more) if len(parts) == 2 else (more,)
-    return Coaching((*fuller, name), _positions(model, faces))
+    if len(parts) == 1:
+        alone = _("{combination}: {points}", combination=name, points=points)
+        return Coaching((alone, name), _positions(model, faces))
+    # Translators: a hint for a learner, as in "three 4s + more".
+    more = _("{combination} + more", combination=name)
+    both = (_("{combination} + {other}", combination=name, other=parts[1].name),) if len(parts) == 2 else ()
+    return Coaching((*both, more, *marked), _positions(model, faces))

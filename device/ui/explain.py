@@ -1,7 +1,7 @@
 """Turns the game's errors into a refusal on the panel."""
 
 from device.ui.model import Model
-from device.ui.table import has_real_dice, needs_every_die
+from device.ui.table import has_real_dice, is_on_its_way, needs_every_die
 from farkle import (
     BelowMinimum,
     DieIsBanked,
@@ -67,4 +67,6 @@ def _does_not_score(model: Model, faces: tuple[int, ...]) -> Model:
     detail = ngettext("It scores nothing", "They score nothing", count)
     if needs_every_die(model):
         detail = _("Or pick all six") if model.game.rules.dice == MOST_DICE else _("Or pick all five")
+    elif is_on_its_way(model):
+        detail = _("Or pick more")
     return model.refuse(title, detail, turn.positions(faces, among=reversed(model.pick)))

@@ -13,11 +13,12 @@ from device.graphics.picture import Text, strings
 from device.ui import app
 from device.ui.content import MENU, Code
 from device.ui.screens.spelling import Spelling
+from farkle import Rules
 from farkle.words import Message
 from tests import pseudo
 from tests.layout import layout_faults
 from tests.scenes import SCENES, pages, stage, with_longest_names
-from tests.table import STRAIGHT
+from tests.table import FARKLE, STRAIGHT
 
 
 @pytest.fixture(autouse=True)
@@ -104,3 +105,15 @@ def test_two_players_standings_use_the_whole_panel(table):
 def test_the_large_font_is_as_tall_as_promised():
     small, large = (glyph(font, "H").getbbox() for font in (SMALL, TALL))
     assert large[3] - large[1] >= 1.4 * (small[3] - small[1])
+
+
+def test_a_highlight_keeps_its_name_on_one_line(table):
+    console = table(rules=Rules(target=1500)).do("roll; dice 1 5 2 3 4 4 2 2 3 4 6; roll; 1; roll", STRAIGHT, FARKLE)
+    assert console.do("1; roll").text[5:8] == ["Biggest loss:", "Player 1", "100"]
+
+
+def test_a_second_press_of_large_print_changes_no_other_setting(table):
+    console = table("Ann,Bo")
+    before = console.model.settings
+    console.do("menu; 5; 5; 3").says("Large print On").do("3")
+    assert console.model.settings == replace(before, large_print=True)

@@ -42,6 +42,7 @@ ROWS = ["".join(faces) for faces in combinations_with_replacement("123456", 4)]
 # What chance is too slow to find. The screen after every press is checked.
 CORNERS = {
     "all six": scene("dice 2 2 3 3 4 4; roll; roll; 1; roll"),
+    "half a triple": scene("dice 1 6 6 5 3 6; roll; 2; roll"),
     "all five": scene("dice 2 3 4 5 6; roll; roll; 1; roll", rules=Rules(dice=5, single_five=0, high_straight=750)),
     "level": scene(f"{STRAIGHT}; {STRAIGHT}; menu; >Players; >Zoë; >Score; 2; roll; bank"),
     "ahead": scene(f"{TRIPLES}; {STRAIGHT}"),

@@ -156,3 +156,8 @@ def test_a_cost_in_points_says_so(table):
     assert re.search(
         r"about \d+ points|\d+ points", " ".join(table("Ann", Rules(target=1500)).do(RECKLESS, STRAIGHT, "2").text)
     )
+
+
+def test_hints_leave_room_for_hot_dice_and_name_no_part_as_the_whole(table):
+    table("Ann,Bo").do(HINTS, "dice 1 1 1 5 5 2 5; roll; 1; 2; 3; 4; 5; roll; 6").says("Hot dice", "one 5: 50")
+    table("Ann,Bo", Rules(target=2000, exact_finish=True)).do(HINTS, "dice 1 1 4 4 4 2; roll").says("4s + more")

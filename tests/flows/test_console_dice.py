@@ -149,3 +149,8 @@ def test_a_pick_on_its_way_to_a_combination_is_not_called_no_score(table):
 def test_a_farkle_names_what_was_at_stake_and_the_final_round_who_banked_what(table):
     table("Ann").do("dice 1 5 1 2 3 4 2 3 4; roll; 1; 2; 3; roll").says("FARKLE 250 lost")
     table("Ann,Bo", SHORT).do(STRAIGHT).says("FINAL ROUND", "Ann banked 1500", "Needs 1550 to win")
+
+
+def test_a_part_of_a_triple_is_not_said_to_score_nothing(table):
+    console = table("Ann,Bo").do("dice 1 6 6 5 3 6; roll; 1; 2; roll").says("Put back the 6", "Or pick more")
+    console.do("5; roll").says("They score nothing")

@@ -25,6 +25,9 @@ def lines(row: Row | None, style: Style, numbered: bool) -> list[tuple[str, str]
     for left, right in product(style.wordings(label), style.wordings(value)):
         if share_a_line(left, right):
             return [(left, right)]
+    head, colon, name = left.partition(": ")
+    if colon and share_a_line(f"{head}:", "") and share_a_line(name, right):  # a space in the name must not part it
+        return [(f"{head}:", ""), (name, right)]
     *above, last = style.wrap(label, 2, width) or [""]
     ending = [(last, right)] if share_a_line(last, right) or not right else [(last, ""), ("", right)]
     return [*((line, "") for line in above), *ending]

@@ -43,7 +43,7 @@ class Setup(Menu):
             Item(_("Brightness"), _step_brightness, _("{percent}%", percent=settings.brightness)),
             # Translators: how long the panel stays lit when nobody presses a button.
             Item(_("Sleep"), _step_sleep, _("{minutes} min", minutes=minutes) if minutes else _("never")),
-            Item(_("Large print"), _chooses("large_print", not settings.large_print), _on_or_off(settings.large_print)),
+            Item(_("Large print"), _toggle_large_print, _on_or_off(settings.large_print)),
             Item(_("Language"), opens(Languages()), _own_name(settings.language)),
             # Translators: how fast the computers play.
             Item(_("Pace"), _chooses("quick_pace", not settings.quick_pace), _pace(settings.quick_pace)),
@@ -97,6 +97,12 @@ def _step_sleep(model: Model) -> Model:
     """Each longer wait, then never, and round again."""
     longer = (minutes for minutes in _SLEEP_STEPS_MINUTES if minutes > model.settings.sleep_minutes)
     return model.choose("sleep_minutes", next(longer, 0))
+
+
+def _toggle_large_print(model: Model) -> Model:
+    """It leaves Setup, whose items change their numbers: a second press there would change something else."""
+    large = not model.settings.large_print
+    return model.choose("large_print", large).close().tell(_("Large print"), _on_or_off(large))
 
 
 def _toggle_sound(model: Model) -> Model:

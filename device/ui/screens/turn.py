@@ -78,7 +78,8 @@ class TurnScreen(Screen):
 
     def content(self, model: Model) -> Content:
         game, lines, coaching = model.game, self._lines(model), self.coaching(model)
-        gist = coaching.worth or (lines[1] if table.picked_turn(model) else lines[0])
+        picked = table.picked_turn(model)
+        gist = coaching.worth or (lines[1] if picked and picked.in_play else lines[0])  # the risk, or "Hot dice"
         if coach.is_losing_bank(model) and not game.seat.player.kind.is_computer:
             # Translators: in a last turn, banking now cannot win. It stands beside the points: at most 11 letters.
             gist = _("Bank loses")
