@@ -1,6 +1,5 @@
 """`run`, `sim` and `script`."""
 
-import gc
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,7 +10,6 @@ from device.config.text import instructions
 
 
 def run(arguments: Namespace) -> int:
-    gc.disable()  # loading makes many objects and no garbage; the main loop turns it on again
     from device.hardware.first_light import FirstLight
     from device.hardware.pi import board_model
 
