@@ -81,7 +81,12 @@ def figures(now: Moment | None) -> list[Figure]:
     if game.winner is not None:
         score = game.seats[game.winner].score
         return [Figure(ngettext("{points} point", "{points} points", abs(score), points=number(score)), number(score))]
-    stake = Figure(_("{points} at stake", points=number(now.at_stake)), number(now.at_stake))
+    if now.offer:
+        points, count = number(now.offer.at_stake), len(now.offer.in_play)
+        take = ngettext("Take {points}, {count} die", "Take {points}, {count} dice", count, points=points)
+        return [Figure(_("Piggyback?")), Figure(take, points)]
+    points = number(now.at_stake + now.on_its_way)
+    stake = Figure(_("{points} at stake", points=points), points)
     if now.hot_dice:
         return [_shout(_("Hot dice!")), stake]
     if now.risk is None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from device.ui import app, table
 from device.ui.model import Model
-from farkle import Farkled, Game, History, HotDice
+from farkle import Farkled, Game, History, HotDice, Turn
 from farkle.frozen import frozen
 
 Stage = Literal["turn", "throwing", "farkle", "winner"]
@@ -27,6 +27,10 @@ class Moment:
     risk: float | None = None
     farkled: Farkled | None = None
     hot_dice: bool = False
+    on_its_way: int = 0
+    """What a part of a combination has scored so far, which the panel counts and `at_stake` does not."""
+    offer: Turn | None = None
+    """To piggyback on."""
 
     @property
     def game(self) -> Game:
@@ -49,7 +53,8 @@ def moment(model: Model) -> Moment | None:
     risk = None if game.is_over else table.next_risk(model)
     if showing == "farkle":
         return replace(now, stage="farkle", risk=risk, farkled=table.lingering_farkle(model))
-    return replace(now, risk=risk)
+    offer = game.piggyback if showing == "piggyback" else None
+    return replace(now, risk=risk, on_its_way=table.running_total(model) - turn.at_stake, offer=offer)
 
 
 def _in_the_air(history: History) -> Moment:

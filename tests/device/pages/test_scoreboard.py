@@ -110,6 +110,15 @@ def test_a_farkle_stands_under_its_thrower_and_names_only_what_it_cost(visit, se
     expect(page.locator("#recent li").first).to_have_text("Ann Farkle −1,000")
 
 
+def test_a_part_of_a_combination_and_a_piggyback_read_as_on_the_panel(visit, served):
+    console = served("Ann,Bo", Rules(opening=0, piggyback=True))
+    page = visit(f"{console.url}scoreboard")
+    console.do("dice 1 4 4 4 2 3; roll; 1; 2").says("100", "Pick more")
+    reads(page, figures="100 at stake")
+    console.do("3; 4; bank").says("Take 500, 2 dice")
+    reads(page, who="Bo", figures="Piggyback? Take 500, 2 dice")
+
+
 def test_a_player_keeps_a_colour_and_a_shape_that_the_chart_shares(visit, served):
     console = served()
     page = visit(f"{console.url}scoreboard")
