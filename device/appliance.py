@@ -34,7 +34,7 @@ def run(options: Options, first_light: FirstLight) -> int:
         pins = options.config.pins
         if isinstance(error, PinBusy) and pi.busy_pins(pi.find_chip(pins.chip)[0], pins.inputs) == pins.inputs:
             raise InUse("another console has the pins. If it is the service, run: sudo systemctl stop farkle") from None
-        if not isinstance(error, InUse):
+        if first_light.is_alone or not isinstance(error, InUse):
             show_fault(options.config.display, "Cannot start", str(error))
         raise
 

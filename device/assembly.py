@@ -1,6 +1,7 @@
 """The one place that wires a console together, for `run`, `sim` and `script` alike."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -27,6 +28,7 @@ from farkle.words import _
 log = logging.getLogger(__name__)
 
 PUT_AWAY_MS = 6000
+SELF_TEST_HOLD_MS, _LOOK_MS = 500, 20
 
 
 class World(NamedTuple):
@@ -63,6 +65,8 @@ def assembled(options: Options, world: World) -> Iterator[Console]:
             closing(ScoreboardHost(host, config.scoreboard.port, post, world.threaded)) as scoreboard,
         ):
             model = _started(model, options, board.held(), world.inbox.clock_ms())
+            if _is_roll_held(board):
+                model = screens.start_self_test(model)
             yield Console(model, board, world.display, keeper, thinker, scoreboard, world.throw, world.power_off)
 
 
@@ -92,7 +96,16 @@ def _started(model: Model, options: Options, held: frozenset[int], now_ms: int) 
         model = _seat_afresh(model, options.players)
     elif model.playing and options.rules and options.rules != model.game.rules:
         log.warning("the saved game keeps its own rules; --rules applies from the next game")
-    return screens.start_self_test(model) if ROLL in held else model
+    return model
+
+
+def _is_roll_held(board: Board) -> bool:
+    """And not just tapped, by someone who is tired of waiting."""
+    for _look in range(SELF_TEST_HOLD_MS // _LOOK_MS):
+        if ROLL not in board.held():
+            return False
+        time.sleep(_LOOK_MS / 1000)
+    return True
 
 
 def _seat_afresh(model: Model, players: tuple[Player, ...]) -> Model:

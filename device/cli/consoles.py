@@ -1,5 +1,7 @@
 """`run`, `sim` and `script`."""
 
+import signal
+import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -22,6 +24,7 @@ def run(arguments: Namespace) -> int:
             show_fault(error.display, "Config error", error.reason)
         raise
     board_model()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that being stopped while loading puts the LEDs out
     with closing(FirstLight(options.config.pins)) as first_light:
         from device import appliance
 

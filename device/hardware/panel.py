@@ -82,6 +82,8 @@ class Panel:
             shifted = self._controller == "sh1106"
         is_ahead = self._reported is None  # the first frame may be sent in the dark, to be lit a moment later
         is_waking = self._percent == 0 and percent > 0 and not is_ahead  # a reset in the dark cannot be seen
+        if is_new and not percent:
+            oled.shine(0)  # after a restart it is still lit, and would show the frame being drawn
         if is_new or is_waking or shifted != oled.shifted:
             oled.shifted = shifted
             self._start_afresh(oled, now_ms)

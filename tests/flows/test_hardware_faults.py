@@ -1,11 +1,14 @@
 import gc
 import tracemalloc
+from itertools import chain, repeat
 from random import Random
 
 import pytest
 
+from device.buttons import ROLL
 from device.config.wiring import Display, Pins
 from device.graphics.picture import Box, render
+from device.hardware.board import Board
 from device.hardware.panel import Panel
 from device.ui import app
 from device.virtual.board import VirtualBoard
@@ -273,3 +276,9 @@ def test_the_report_tells_no_from_no_answer(table):
 def test_any_die_is_a_yes_and_shifts_nothing(table):
     console = table("Ann").do(TO_THE_EDGES, "1; 1").says("Everything works")
     assert console.model.settings.shifted is None
+
+
+@pytest.mark.parametrize(("looks", "screen"), [(10, "handoff"), (30, "self-test")])
+def test_roll_must_stay_down_at_the_start_to_open_the_self_test(table, mocker, looks, screen):
+    mocker.patch.object(Board, "held", side_effect=chain([frozenset({ROLL})] * looks, repeat(frozenset())))
+    table("Ann").shows(screen=screen)

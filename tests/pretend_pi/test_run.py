@@ -142,27 +142,63 @@ def test_a_pin_that_the_kernel_holds_is_shown(boot, capfd):
     shows(pi, render(fault_picture("Cannot start", message)))
 
 
-def test_the_first_frame_is_sent_once_and_lights_only_when_the_buttons_work(boot):
-    program = """
+def held_up(boot, pi, module):
+    """Starts a console that stops before importing this module. Returns what lets it go on."""
+    program = f"""
 import sys
 from device.cli.main import main
-from device.hardware import pi
-def slowly(chip, real=pi.pin_factory):
-    open("go").close()
-    return real(chip)
-pi.pin_factory = slowly
+def wait(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        open({str(pi.root / "go")!r}).read()
+sys.addaudithook(wait)
 sys.exit(main())"""
-    pi = boot.board()
-    os.mkfifo(pi.root / "cwd/go")
+    os.mkfifo(pi.root / "go")
     boot(pi, command=(sys.executable, "-c", program, "run"))
-    eventually(lambda: pi.screen() and sum(size > WIDTH for _, size in pi.bus) == PAGES)
+    return (pi.root / "go").open("w").close
+
+
+def test_the_first_frame_is_sent_once_and_lights_only_when_the_buttons_work(boot):
+    def pages_sent():
+        pi.read_log()
+        return sum(size > WIDTH for _, size in pi.bus)
+
+    pi = boot.board()
+    go_on = held_up(boot, pi, "gpiozero")
+    eventually(lambda: pages_sent() == PAGES)
     time.sleep(0.1)
     assert (pi.screen().getbbox(), pi.leds()) == (None, [True] * 6)
-    (pi.root / "cwd/go").write_text("")
+    go_on()
     shows(pi, "thrown")
-    assert sum(size > WIDTH for _, size in pi.bus) == PAGES
+    assert pages_sent() == PAGES
     pi.press("1")
     shows(pi, "picking")
+
+
+def test_after_a_restart_the_frame_is_not_drawn_in_view(boot, mocker):
+    pi = boot()
+    shows(pi, "thrown")
+    pi.kill()
+    pi.read_log()
+    lit_while_drawing, draw = set(), pi.panel._data
+    mocker.patch.object(pi.panel, "_data", lambda byte: lit_while_drawing.add(pi.panel.on) or draw(byte))
+    boot(pi)
+    eventually(lambda: pi.screen().getbbox() and False in lit_while_drawing)
+    assert lit_while_drawing == {False}
+
+
+def test_being_stopped_while_loading_puts_the_leds_out(boot):
+    pi = boot.board()
+    _go_on = held_up(boot, pi, "luma")
+    assert pi.leds() == [True] * 6
+    pi.process.terminate()
+    assert (pi.process.wait(20), pi.leds()) == (0, [False] * 6)
+
+
+def test_saves_that_are_in_use_are_reported_on_the_panel(boot, tmp_path, capfd):
+    with Table(tmp_path):
+        pi = boot()
+        assert pi.process.wait(20) == 2
+    shows(pi, render(fault_picture("Cannot start", capfd.readouterr().err.strip().removeprefix("farkle: "))))
 
 
 @pytest.mark.parametrize("config", ["", OTHER_LEDS], ids=["same LEDs", "other LEDs"])
