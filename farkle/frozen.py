@@ -1,4 +1,4 @@
-"""`@frozen` is `@dataclass(frozen=True)`, in half the time.
+"""`@frozen` is `@dataclass(frozen=True)`, with half as much to compile.
 
 Before Python 3.13, a dataclass compiles each of its six methods at every start, which was the largest part of the
 project's share of the first frame. Three of them need no code of their own.
