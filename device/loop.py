@@ -17,13 +17,15 @@ CATCH_UP_MS, MOST_CATCH_UPS = 40, 25
 def run(console: Console, inbox: Inbox) -> None:
     """Sleeps until an event or the next deadline. Returns on Stop."""
     period_ms = watchdog_period_ms()
-    feed_ms = None if period_ms is None else 0
+    is_ready, feed_ms = False, None
     console.handle(Tick(), inbox.clock_ms())
     gc.freeze()  # what has been loaded stays, so no collection need look through it
     gc.enable()
-    notify("READY=1")
     while True:
         now_ms = inbox.clock_ms()
+        if not is_ready and console.model.panel_working is not None:  # the first frame and save have been tried
+            notify("READY=1")
+            is_ready, feed_ms = True, now_ms if period_ms else None
         if period_ms and feed_ms is not None and feed_ms <= now_ms:
             notify("WATCHDOG=1")
             feed_ms = now_ms + period_ms

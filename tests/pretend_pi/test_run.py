@@ -89,6 +89,17 @@ def test_readiness_and_the_watchdog(boot):
         eventually(lambda: systemd.recv(99) == b"STOPPING=1")
 
 
+def test_it_is_ready_only_after_its_first_frame_and_save(boot, tmp_path):
+    (tmp_path / "farkle.db").unlink()
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        pi = boot.board(khz=10)
+        systemd.bind(str(pi.root / "notify"))
+        systemd.settimeout(20)
+        boot(pi, environment={"NOTIFY_SOCKET": str(pi.root / "notify")})
+        assert systemd.recv(99) == b"READY=1"
+        assert (bool(pi.screen().getbbox()), (tmp_path / "farkle.db").exists()) == (True, True)
+
+
 def test_power_off_leaves_its_last_frame(boot):
     pi = boot()
     shows(pi, "thrown")

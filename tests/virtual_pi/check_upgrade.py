@@ -20,13 +20,8 @@ from tests.virtual_pi.steps import (
     throw,
 )
 
-# The first save converts the games. By then the console has told systemd that it is ready.
-BREAK = """
-def save_and_fail(keeper, save=Keeper.flush):
-    save(keeper)
-    raise RuntimeError("this version is broken")
-Keeper.flush = save_and_fail
-"""
+# The console says that it is ready only after its first save, so this fails with the games already converted.
+BREAK = "def notify(message):\n    raise RuntimeError('this version is broken')\n"
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +51,13 @@ def saved_format(pi, folder, scratch):
         return db.execute("PRAGMA user_version").fetchone()[0]
 
 
-def test_going_back_from_a_version_that_converts_the_games_and_then_fails(pi, tmp_path):
+def test_going_back_from_a_version_that_converts_the_games_and_does_not_start(pi, tmp_path):
     installed = (
         f"readlink /opt/farkle/current; ls /opt/farkle/releases; cat {CONFIG} /etc/systemd/system/farkle.service"
     )
     before, played = pi.run(installed), games(pi)
     pi.write("/run/break", BREAK)
-    pi.run("cp -r /srv/farkle /srv/broken; cat /run/break >>/srv/broken/device/storage/keeper.py")
+    pi.run("cp -r /srv/farkle /srv/broken; cat /run/break >>/srv/broken/device/notify.py")
     said = pi.run("/srv/broken/systemd/install.sh 2>&1", status=1)
     assert "this version is broken" in said
     assert "old version is still in place" in said
