@@ -4,11 +4,11 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.driver", "tests.programs")
+pytest.register_assert_rewrite("rig.driver", "rig.programs")
 
-from tests.driver import Driver  # noqa: E402
-from tests.owner import OwnedDriver  # noqa: E402
-from tests.programs import free_port  # noqa: E402
+from rig.driver import Driver  # noqa: E402
+from rig.owner import OwnedDriver  # noqa: E402
+from rig.programs import free_port  # noqa: E402
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)

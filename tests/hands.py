@@ -6,7 +6,7 @@ A game is planned through the engine alone, as on a paper sheet. The hands turn 
 from dataclasses import dataclass, field
 from random import Random
 
-from device.buttons import BANK, ONE, ROLL
+from device.state.buttons import BANK, ONE, ROLL
 from farkle import Bank, Farkled, History, RealBank, RealFarkle, RealRoll, Refusal, Roll, best_pick, new_game
 
 FAULTS = ("bounce", "break", "pulse", "double tap", "slow press", "slow answer", "stall", "whole throw", "wrong die")

@@ -8,7 +8,7 @@ import pytest
 
 from device.config.load import load_config
 from device.config.wiring import HEADER, Pins, uses
-from tests.programs import FARKLE, ROOT, run
+from rig.programs import FARKLE, ROOT, run
 
 GUIDE, WIRING = ((ROOT / "docs" / page).read_text() for page in ("build.md", "wiring.md"))
 CONTROLS = ("Die 1", "Die 2", "Die 3", "Die 4", "Die 5", "Die 6", "Roll", "Bank")

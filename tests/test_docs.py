@@ -13,7 +13,7 @@ import pytest
 import farkle
 from device.config.load import Scoreboard, load_config
 from device.config.wiring import Display, Pins
-from tests.programs import FARKLE, ROOT, run
+from rig.programs import FARKLE, ROOT, run
 from tools.build_guide import generated
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}

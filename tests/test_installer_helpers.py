@@ -12,10 +12,10 @@ import pytest
 from device.config.load import load_config
 from device.config.wiring import Display
 from device.errors import UserError
+from rig.programs import ROOT, run
 from systemd import rescue
 from systemd.configure import add_launcher, keep_wifi, missing_boot_settings
 from systemd.draft_config import draft_config
-from tests.programs import ROOT, run
 
 REFERENCE = Display("ssd1309", bus="spi", dc=2, reset=3)
 PROFILE = (

@@ -10,8 +10,8 @@ from PIL import Image
 
 from device.config.load import load_config
 from device.config.wiring import Display, Pins
-from tests.browser import fetch, simulator
-from tests.programs import FARKLE, ROOT, run
+from rig.browser import fetch, simulator
+from rig.programs import FARKLE, ROOT, run
 from tools.catalogues import refresh
 
 UNIT = ROOT / "systemd/farkle.service"
@@ -101,7 +101,7 @@ def test_install_upgrade_failed_upgrades_and_uninstall(scratch, checkout, tmp_pa
     assert "python3-lgpio" in (root / "calls").read_text()
     assert "farkle:" in (root / "etc/passwd").read_text()
     assert (root / "etc/polkit-1/rules.d/50-farkle.rules").exists()
-    assert list((root / "opt/farkle/current").glob("lib/*/site-packages/device/__pycache__/console.*.pyc"))
+    assert list((root / "opt/farkle/current").glob("lib/*/site-packages/device/runtime/__pycache__/console.*.pyc"))
     assert_plays(root / "usr/local/bin/farkle", tmp_path)
     assert "systemd-run" not in (root / "calls").read_text()
 

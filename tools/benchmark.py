@@ -23,24 +23,24 @@ from typing import NamedTuple
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from device.messages import SaveGame
-from device.phones import Phone
 from device.saves import database, schema
 from device.saves.files import FILE_NAME
-from device.saves.phones import write_phones
+from device.saves.phones_file import write_phones
 from device.saves.queries import free_game_id, last_played, write_game
+from device.state.messages import SaveGame
+from device.state.pairing import Phone
 from device.thinking.win_tables import WinTables
 from device.web.owner.guards import digest
 from device.web.owner.site import SECTIONS
 from farkle import PRESETS, Bank, History, Player, Roll, best_pick, new_game
 from farkle.advice import Situation, Standing
 from farkle.strategy import Advisor, solve_duel
-from tests.farkle import plain_solver
-from tests.owner import PhoneClient
-from tests.pretend_pi.pretend_pi import LEDS, PretendPi
-from tests.programs import FARKLE, ROOT, free_port, resident_mb
+from rig import plain_solver
+from rig.owner import PhoneClient
+from rig.pretend_pi import LEDS, PretendPi
+from rig.programs import FARKLE, ROOT, free_port, resident_mb
 
-STOCK = [sys.executable, str(ROOT / "tests/pretend_pi/stock_app.py")]
+STOCK = [sys.executable, str(ROOT / "rig/stock_app.py")]
 THROW = (1, 4, 4, 2, 4, 5)
 PICKS = "1623553261" * 3  # five dice picked and put back, through valid and invalid picks
 STATUS_CHECK_BYTES = 3  # once a second, whatever is pressed

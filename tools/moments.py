@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from device.graphics.picture import HEIGHT, WIDTH
-from device.ui.moments import FRAME_MS
-from tests.driver import Driver
-from tests.moments import SHOWS, frames, staged_show
-from tests.programs import ROOT
+from device.ui.show.moments import FRAME_MS
+from rig.driver import Driver
+from rig.moments import SHOWS, frames, staged_show
+from rig.programs import ROOT
 
 _STRIP_FRAMES, _MARGIN, _LAMPS = 8, 4, 14
 _HIGHLIGHTS = ("throw", "six-alike", "lead", "win")

@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image
 
 from farkle import Rules
-from tests.browser import chromium, simulator
-from tests.driver import FARKLE, STRAIGHT, TRIPLES, Driver
-from tests.owner import OwnedDriver
-from tests.programs import ROOT
+from rig.browser import chromium, simulator
+from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
+from rig.owner import OwnedDriver
+from rig.programs import ROOT
 
 PICTURES = ROOT / "docs/pictures"
 SHEETS = {

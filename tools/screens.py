@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from device.graphics.picture import HEIGHT, WIDTH, render
 from device.locale import languages
 from device.ui import app
-from tests.driver import Driver
-from tests.scenes import SCENES, pages, stage
+from rig.driver import Driver
+from rig.scenes import SCENES, pages, stage
 
 _ACROSS, _DOWN, _SCALE, _GAP, _CAPTION = 7, 9, 2, 8, 12
 

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from device.config import places
-from device.doctor import examine
+from device.runtime.doctor import examine
 
 
 def doctor(arguments: Namespace) -> int:

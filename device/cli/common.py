@@ -10,7 +10,7 @@ from device.config.load import Config, load_config, load_rules
 from device.errors import UserError
 from device.saves import database, files, queries
 from device.saves.errors import StorageError
-from device.settings import Settings
+from device.state.settings import Settings
 from farkle import Rules
 
 log = logging.getLogger(__name__)

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from device.commands.run import run as start
 from device.config import places
 from device.config.load import ConfigError, Options, load_config, load_rules, parse_players
 from device.config.text import instructions
-from device.run import run as start
 
 
 def run(arguments: Namespace) -> None:
@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> None:
         options = _options(arguments, arguments.state or places.user_state())
     except ConfigError as error:
         if error.display:
-            from device.fault import show_fault
+            from device.commands.fault import show_fault
 
             show_fault(error.display, "Config error", error.reason)
         raise
@@ -24,14 +24,14 @@ def run(arguments: Namespace) -> None:
 
 
 def sim(arguments: Namespace) -> None:
-    from device import simulator
+    from device.commands import simulator
 
     options = _options(arguments, arguments.state or places.user_state())
     simulator.run(options, arguments.port, arguments.seed, arguments.open)
 
 
 def script(arguments: Namespace) -> None:
-    from device.script import VirtualConsole, play
+    from device.commands.script import VirtualConsole, play
 
     with ExitStack() as stack:
         state = arguments.state or Path(stack.enter_context(TemporaryDirectory(prefix="farkle-")))

@@ -11,14 +11,14 @@ from typing import Any
 from device.cli.common import state_to_read
 from device.config import places
 from device.errors import UserError
-from device.messages import RecordsReport
-from device.rankings import Place, Ranking, When
 from device.saves import backups, database, files, queries, schema
 from device.saves import export as exports
 from device.saves.errors import Damaged
 from device.saves.records import read_report
 from device.saves.recover import sound_copy
-from device.settings import Settings
+from device.state.messages import RecordsReport
+from device.state.rankings import Place, Ranking, When
+from device.state.settings import Settings
 from farkle.tally import Record, Records
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from device.config.text import parse_faces
 from device.config.values import choice, number
 from device.errors import UserError
 from device.thinking.win_tables import WinTables
-from device.ui.this_turn import percent
+from device.ui.table.this_turn import percent
 from farkle import Game, Player, PlayerKind, Rules, Seat
 from farkle.advice import Situation
 from farkle.dice import FACES, checked

@@ -14,7 +14,7 @@ from device.config.text import read_text
 from device.config.values import UnknownKey, fold, section
 from device.config.wiring import OPTIONAL, Display, Pins, check_pins, uses
 from device.errors import UserError
-from device.settings import Settings
+from device.state.settings import Settings
 from farkle import PRESETS, Player, PlayerError, Rules
 from farkle.players import check_players
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ipaddress import IPv4Address
 from typing import Any, NamedTuple
 
-from device.buttons import DIE_BUTTONS
 from device.config import values
 from device.config.values import Reader, UnknownKey, as_number, choice, fold, number, section, switch, wrong
 from device.config.wiring import ADDRESSES, CONTROLLERS, HEADER, OPTIONAL, SPI_SPEEDS_HZ, Display
 from device.errors import UserError
 from device.locale import ENGLISH, languages
+from device.state.buttons import DIE_BUTTONS
 from farkle import PRESETS, Player, PlayerError, PlayerKind, Rules, RulesError, Ties
 from farkle.keys import POINTS, Key, Number, OneOf, Rows, Switch, Throws, described
 from farkle.players import HINTS, check_players

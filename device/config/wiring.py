@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from device.buttons import Wiring
 from device.errors import UserError
-from device.settings import Settings
+from device.state.buttons import Wiring
+from device.state.settings import Settings
 
 HEADER = dict(enumerate(
     (27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13)

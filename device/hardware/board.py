@@ -7,7 +7,7 @@ from typing import Any
 
 from device.config.wiring import HEADER, Pins
 from device.errors import UserError
-from device.messages import Edge
+from device.state.messages import Edge
 
 # To lgpio this means "steady for this long", and it delays every press by as much. So it only takes
 # the briefest glitches; longer ones, and contact bounce, are judged from the edges' timestamps.

@@ -9,8 +9,8 @@ from device.graphics.picture import Brightness, Picture, render
 from device.hardware.frames import PAGES, Frame, Run, changes, pack
 from device.hardware.links import BUS_ERRORS, Link, guess_controller
 from device.hardware.oled import Oled
-from device.messages import PanelReport
-from device.settings import Tuning
+from device.state.messages import PanelReport
+from device.state.settings import Tuning
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from device.people import Person, PersonStatus, Rename
 from device.saves.errors import Unreadable
+from device.state.people import Person, PersonStatus, Rename
 from farkle import (
     Action,
     Bank,

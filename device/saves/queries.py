@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from device.messages import SaveGame
-from device.people import Person
-from device.rankings import When
 from device.saves import codec
 from device.saves.errors import Unreadable
-from device.settings import Settings
+from device.state.messages import SaveGame
+from device.state.people import Person
+from device.state.rankings import When
+from device.state.settings import Settings
 from farkle import DiceError, History, PlayerError, Presence, Refusal, new_game
 from farkle.tally import faces_thrown, tallies
 

@@ -10,10 +10,10 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from device.messages import RecordsReport
-from device.people import People, PersonStatus, with_id
-from device.rankings import Ranking, Rankings, When, ranked
 from device.saves import queries
+from device.state.messages import RecordsReport
+from device.state.people import People, PersonStatus, with_id
+from device.state.rankings import Ranking, Rankings, When, ranked
 from farkle.players import LEVELS
 from farkle.tally import Record, Records, Tally
 

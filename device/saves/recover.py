@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from device.people import Person, PersonStatus, named
 from device.saves import codec, database, files, queries, schema, upgrade
 from device.saves.errors import Damaged, StorageError, Unreadable, explained, looking_at
 from device.saves.files import Progress, unwatched
+from device.state.people import Person, PersonStatus, named
 
 _PAGE_BYTES = 4096
 _LEAST_GAME_BYTES = 400

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from device.errors import InUse, UserError
-from device.messages import DiskReport, RecordsReport, Saved, SaveGame
-from device.people import Person, named
-from device.rankings import When
 from device.saves import backups, codec, database, files, queries, records, recover, schema
 from device.saves.errors import Damaged, StorageError, TooNew, explained, listed
 from device.saves.files import Progress, unwatched
-from device.settings import Settings
+from device.state.messages import DiskReport, RecordsReport, Saved, SaveGame
+from device.state.people import Person, named
+from device.state.rankings import When
+from device.state.settings import Settings
 from farkle.words import _
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from device.people import Person, PersonStatus, Rename, is_person, named
 from device.saves import codec, queries
 from device.saves.errors import Unreadable
+from device.state.people import Person, PersonStatus, Rename, is_person, named
 from farkle import History, Join, Player, PlayerError, SetPlayer
 from farkle.tally import tallies
 

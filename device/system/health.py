@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from device.messages import PowerReport
+from device.state.messages import PowerReport
 
 MOUNTS = Path("/proc/self/mounts")
 SENSORS = Path("/sys/class/hwmon")

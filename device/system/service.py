@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from device.messages import PowerOffFailed
+from device.state.messages import PowerOffFailed
 
 log = logging.getLogger(__name__)
 

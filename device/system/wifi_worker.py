@@ -7,8 +7,8 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 from device.graphics.qr import qr_code
-from device.messages import JoinWifi, SetHotspot, WifiReport, WifiTask
-from device.wifi import Mode, WifiState
+from device.state.messages import JoinWifi, SetHotspot, WifiReport, WifiTask
+from device.state.wifi_state import Mode, WifiState
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class WifiWorker:
             self._thread.start()
 
     def _work(self) -> None:
-        from device.system.wifi import Wifi
+        from device.system.nmcli import Wifi
 
         wifi = Wifi()
         while True:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from device.messages import Answer, Query
+from device.state.messages import Answer, Query
 from farkle import History, Rules
 
 if TYPE_CHECKING:

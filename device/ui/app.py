@@ -5,9 +5,9 @@ from itertools import product
 from math import inf
 from typing import assert_never
 
-from device.buttons import BANK, BUTTON_NAMES, ROLL
 from device.graphics.picture import Brightness, Picture
-from device.messages import (
+from device.state.buttons import BANK, BUTTON_NAMES, ROLL
+from device.state.messages import (
     Answer,
     CheckScoreboard,
     Checkup,
@@ -31,12 +31,11 @@ from device.messages import (
     Tick,
     WifiReport,
 )
-from device.ui import games, moves, occasions, this_turn
+from device.ui.actions import games, moves
 from device.ui.content import Words
 from device.ui.explain import refused
 from device.ui.layout import lay_out
 from device.ui.model import Lights, Model, PanelState, Screen, lit
-from device.ui.moments import FRAME_MS
 from device.ui.pacing import Chord, Gesture, Hold, Press, Tap, Touch
 from device.ui.screens import phones, wifi
 from device.ui.screens.computer import ComputerHandOff, ComputerThrowing, ComputerTurn
@@ -48,7 +47,10 @@ from device.ui.screens.seats import start_by_lot
 from device.ui.screens.start import Start
 from device.ui.screens.totals import TotalHandOff, TotalTurn
 from device.ui.screens.turn import ConsoleTurn, Throwing
-from device.ui.status import Stage, stage
+from device.ui.show import occasions
+from device.ui.show.moments import FRAME_MS
+from device.ui.table import this_turn
+from device.ui.table.status import Stage, stage
 from farkle import PlayerError, PlayerKind, Refusal, RulesError
 from farkle.words import _
 

@@ -1,7 +1,7 @@
 """Turns the game's errors into a refusal on the panel."""
 
 from device.ui.model import Model
-from device.ui.this_turn import has_real_dice, is_on_its_way, needs_every_die
+from device.ui.table.this_turn import has_real_dice, is_on_its_way, needs_every_die
 from farkle import (
     BelowMinimum,
     DieIsBanked,

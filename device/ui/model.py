@@ -7,17 +7,17 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar, NamedTuple
 
-from device.buttons import BANK, ROLL, Wiring
-from device.messages import Answer, Checkup, Effect, SaveGame, SaveSetting, ScoreboardReport, WifiReport, WifiTask
-from device.people import People
-from device.phones import Phone
-from device.rankings import Rankings, When
-from device.settings import Settings
+from device.state.buttons import BANK, ROLL, Wiring
+from device.state.messages import Answer, Checkup, Effect, SaveGame, SaveSetting, ScoreboardReport, WifiReport, WifiTask
+from device.state.pairing import Phone
+from device.state.people import People
+from device.state.rankings import Rankings, When
+from device.state.settings import Settings
+from device.state.wifi_state import Mode, WifiState
 from device.ui.content import Content, Words
 from device.ui.layout.style import Style
-from device.ui.moments import CALM, REFUSAL, Cue, Moment
 from device.ui.pacing import Pacing
-from device.wifi import Mode, WifiState
+from device.ui.show.moments import CALM, REFUSAL, Cue, Moment
 from farkle import Game, History, Player
 from farkle.dice import Faces
 from farkle.tally import Records

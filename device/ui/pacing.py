@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from device.buttons import BANK, BUTTONS, DIE_BUTTONS, ROLL
-from device.messages import Edge
+from device.state.buttons import BANK, BUTTONS, DIE_BUTTONS, ROLL
+from device.state.messages import Edge
 from device.ui.contact import Contact
 
 CLOSE_MS = 10

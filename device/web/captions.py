@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from device.ui import status_words, this_turn
 from device.ui.content import TableDie, wordings
-from device.ui.status import Phase, PickState, Stage, Status, Victory
+from device.ui.table import status_words, this_turn
+from device.ui.table.status import Phase, PickState, Stage, Status, Victory
 from device.web.wording import number
 from farkle import Banked, Farkled, Game, KnockedBack, Presence, Rules, SetScore
 from farkle.card import rules_name

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from device.buttons import DIE_BUTTONS
-from device.ui import app, this_turn
+from device.state.buttons import DIE_BUTTONS
+from device.ui import app
 from device.ui.content import Keypad, Offer, Play, Spotlight
 from device.ui.model import Model
 from device.ui.screens.end import Goodbye
-from device.ui.status import Stage, stage
+from device.ui.table import this_turn
+from device.ui.table.status import Stage, stage
 from device.web.speech import as_one, numbered, sentences
 from device.web.wording import in_language, spoken
 from farkle.words import _, pgettext

@@ -14,7 +14,7 @@ from starlette.status import WS_1003_UNSUPPORTED_DATA
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from device.buttons import BUTTON_NAMES, BUTTONS
+from device.state.buttons import BUTTON_NAMES, BUTTONS
 from device.web.feed import Feed
 from device.web.presses import RemoteButtons, wall_clock_ms
 from device.web.streams import Stream, is_from_own_page

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from device.ui import app, this_turn
+from device.ui import app
 from device.ui.content import (
     BACK,
     MENU,
@@ -23,7 +23,8 @@ from device.ui.content import (
 )
 from device.ui.model import Model
 from device.ui.screens.scores import Glance
-from device.ui.status import PickState, Stage, Status, status
+from device.ui.table import this_turn
+from device.ui.table.status import PickState, Stage, Status, status
 from device.web import captions
 from device.web.wording import number, spoken
 from farkle import Banked, Turn, score

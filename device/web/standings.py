@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import Any
 
-from device.rankings import Place, Rankings
-from device.ui import this_turn
+from device.state.rankings import Place, Rankings
 from device.ui.content import TableDie
 from device.ui.model import Model
-from device.ui.status import Stage, Status, status
+from device.ui.table import this_turn
+from device.ui.table.status import Stage, Status, status
 from device.web import captions
 from device.web.speech import sentences
 from device.web.wording import in_language, number, spoken

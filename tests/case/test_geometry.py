@@ -9,8 +9,8 @@ import pytest
 from manifold3d import CrossSection, Manifold
 from PIL import Image
 
+from rig.programs import ROOT
 from tests.case.solids import Case, build, extent, shape, shared_mm3
-from tests.programs import ROOT
 from tools.board import design
 from tools.build_guide.wires import NAMES
 from tools.case import scad, templates

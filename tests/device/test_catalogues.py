@@ -13,7 +13,7 @@ from device.graphics import font
 from device.ui.screens.line_up import _READY_MADE
 from farkle import Player
 from farkle.words import _, ngettext
-from tests.driver import STRAIGHT
+from rig.driver import STRAIGHT
 from tools import catalogues, screens
 
 CODES = locale.languages()[1:]

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from device.cli.main import main
-from device.doctor import examine
 from device.errors import UserError
+from device.runtime.doctor import examine
 from farkle import Rules, __version__
-from tests.driver import FARKLE, STRAIGHT
-from tests.programs import FARKLE as COMMAND
+from rig.driver import FARKLE, STRAIGHT
+from rig.programs import FARKLE as COMMAND
 
 COMMANDS = ["run", "sim", "script", "score", "rules", "doctor", "stats", "export", "advise", "solve", "match"]
 COMMANDS += ["backup", "restore"]

@@ -7,7 +7,7 @@ from device.config.text import decode
 from device.config.wiring import Display, Pins
 from device.errors import UserError
 from farkle import PRESETS, Player, Rules
-from tests.programs import ROOT
+from rig.programs import ROOT
 
 CLEAN = """\
 [rules]

@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from device.crashes import MOST_BYTES, MOST_CRASHES, read_crashes, recording
-from device.doctor import examine
 from device.errors import UserError
-from tests.programs import run
+from device.runtime.doctor import examine
+from device.system.crashes import MOST_BYTES, MOST_CRASHES, read_crashes, recording
+from rig.programs import run
 
 ABORT = """
 import os, pathlib, resource, sys
-from device.crashes import recording
+from device.system.crashes import recording
 def stuck_here():
     os.abort()
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -22,7 +22,7 @@ with recording(pathlib.Path(sys.argv[1])):
 """
 HANG = """
 import ctypes, os, pathlib, resource, signal, sys, threading, time
-from device.crashes import recording
+from device.system.crashes import recording
 def deep(depth, then):
     return deep(depth - 1, then) if depth else then()
 def churn():
@@ -45,8 +45,8 @@ with recording(pathlib.Path(sys.argv[1])):
 
 @pytest.fixture(autouse=True)
 def keep_pytests_fault_handler(mocker):
-    mocker.patch("device.crashes.signal")
-    mocker.patch("device.crashes.faulthandler")
+    mocker.patch("device.system.crashes.signal")
+    mocker.patch("device.system.crashes.faulthandler")
 
 
 def crash(state, error):

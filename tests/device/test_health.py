@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from device.config.wiring import Display
-from device.doctor import examine
-from device.messages import Checkup, PowerReport
+from device.runtime.doctor import examine
+from device.state.messages import Checkup, PowerReport
 from device.system import health
 from farkle import __version__
 

@@ -18,10 +18,10 @@ from device.ui.layout import lay_out
 from device.ui.screens.spelling import Spelling
 from farkle import Rules
 from farkle.words import Message
+from rig.driver import FARKLE, STRAIGHT
+from rig.scenes import SCENES, pages, stage, with_longest_names
 from tests import pseudo
-from tests.driver import FARKLE, STRAIGHT
 from tests.layout import layout_faults
-from tests.scenes import SCENES, pages, stage, with_longest_names
 
 
 @pytest.fixture(autouse=True)

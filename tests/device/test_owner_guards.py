@@ -19,9 +19,9 @@ from device.ui import app
 from device.web.owner.forms import Refused, submit
 from device.web.owner.site import SECTIONS
 from farkle import Rules
-from tests.driver import STRAIGHT, Driver
-from tests.owner import PAIRING, PhoneClient
-from tests.programs import ROOT, eventually, run
+from rig.driver import STRAIGHT, Driver
+from rig.owner import PAIRING, PhoneClient
+from rig.programs import ROOT, eventually, run
 
 OWNER = "device.web.owner"
 PHONES = "device.ui.screens.phones"
@@ -147,7 +147,7 @@ def test_no_token_is_stored(owned, mocker):
     return any(token.encode() in path.read_bytes() for path in console.state.iterdir() if path.is_file())
 
 
-@guard("device.phones.LIFETIME_S", 1000 * DAY_S, on=[200, 401, 401], off=[200] * 3)
+@guard("device.state.pairing.LIFETIME_S", 1000 * DAY_S, on=[200, 401, 401], off=[200] * 3)
 def test_a_token_lasts_30_days_whichever_way_the_calendar_jumps(owned, mocker):
     phone, clock, statuses = owned().paired(), mocker.patch(f"{OWNER}.guards.time", wraps=time), []
     for days in (29, 31, -31):
@@ -321,15 +321,15 @@ _LOADED = """
 import sys
 from pathlib import Path
 from device.config.sections import Scoreboard
-from tests.driver import STRAIGHT, Driver
-from tests.programs import free_port
+from rig.driver import STRAIGHT, Driver
+from rig.programs import free_port
 from urllib.request import urlopen
 
 with Driver(Path(sys.argv[1]), "Ann,Bo", scoreboard=Scoreboard(True, port=(port := free_port()))) as console:
     for script, path in ((STRAIGHT + "; menu; >Setup; >Wi-Fi", ""), ("menu; " + sys.argv[2], "owner")):
         console.do(script)
         urlopen(f"http://127.0.0.1:{port}/{path}").close()
-        print([name for name in ("device.web.owner", "device.system.wifi") if name in sys.modules])
+        print([name for name in ("device.web.owner", "device.system.nmcli") if name in sys.modules])
 """
 
 

@@ -8,8 +8,8 @@ from device.cli.main import main
 from device.cli.printed_card import printed_card
 from device.locale import languages
 from farkle import PRESETS, Rules
-from tests.browser import chromium, find_chromium
-from tests.driver import STRAIGHT
+from rig.browser import chromium, find_chromium
+from rig.driver import STRAIGHT
 
 SIXES = [dice for dice in combinations_with_replacement(range(1, 7), 6) if 1 < len(set(dice)) < 6]
 WORDY = replace(

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from device import locale
-from device.messages import Answer, DiskReport, ScoreboardReport
+from device.state.messages import Answer, DiskReport, ScoreboardReport
 from device.ui import app
 from device.ui.explain import refused
 from device.ui.screens.address import show_scoreboard
@@ -18,10 +18,10 @@ from farkle import NO_SCORE, PRESETS, NotAllowed, PlayerError, Refusal, Rules, R
 from farkle.advice import Mistake, Move
 from farkle.keys import MOST_OWN_ROWS
 from farkle.words import Message, _
+from rig.driver import FARKLE, STRAIGHT, TRIPLES
+from rig.scenes import CORRECT, ENDED, RULE_KEYS, SHORT, pages, scene, with_longest_names
 from tests.device.test_layout import faults
-from tests.driver import FARKLE, STRAIGHT, TRIPLES
 from tests.flows.test_mashing import sensible_press
-from tests.scenes import CORRECT, ENDED, RULE_KEYS, SHORT, pages, scene, with_longest_names
 from tools.catalogues import template
 
 pytestmark = pytest.mark.slow

@@ -16,9 +16,9 @@ from device.config.load import Scoreboard
 from device.web.feed import Feed
 from device.web.server import MOST_CONNECTIONS
 from device.web.streams import MOST_VIEWERS
-from tests.browser import fetch
-from tests.driver import STRAIGHT
-from tests.programs import eventually, free_port
+from rig.browser import fetch
+from rig.driver import STRAIGHT
+from rig.programs import eventually, free_port
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageChops
 
-from device.fault import fault_picture
+from device.commands.fault import fault_picture
 from device.graphics.font import HUGE, LARGE, MEDIUM, SMALL, glyph
 from device.graphics.picture import render
 from device.ui import app
 from device.ui.screens.spelling import _ALPHABETS
+from rig.scenes import SCENES, stage
 from tests.layout import layout_faults
-from tests.scenes import SCENES, stage
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 

@@ -12,7 +12,7 @@ from farkle.advice import Plan, Situation, Standing
 from farkle.strategy import Advisor
 from farkle.strategy.duel import duel_rules
 from farkle_tables import FOLDER
-from tests.programs import eventually
+from rig.programs import eventually
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -7,8 +7,8 @@ from itertools import count
 
 import pytest
 
-from device.system.wifi import HOTSPOT_UUID, Wifi
-from device.wifi import Mode, WifiState
+from device.state.wifi_state import Mode, WifiState
+from device.system.nmcli import HOTSPOT_UUID, Wifi
 
 ODD_NAME, ODD_PASSWORD = '--ask :\\"é\n<b> ', " #p:a\\ss\nwörd "
 AIR = {b"Home": "home-password", b"Gran": "grans-password", b"Caf\xe9": "", ODD_NAME.encode(): ODD_PASSWORD}
@@ -88,9 +88,9 @@ class NetworkManager:
 @pytest.fixture
 def nm(mocker):
     nm = NetworkManager()
-    mocker.patch("device.system.wifi.subprocess.run", nm.run)
-    mocker.patch("device.system.wifi.os.sync", nm.sync)
-    mocker.patch("device.system.wifi.time.sleep", side_effect=lambda _: nm.autoconnect())
+    mocker.patch("device.system.nmcli.subprocess.run", nm.run)
+    mocker.patch("device.system.nmcli.os.sync", nm.sync)
+    mocker.patch("device.system.nmcli.time.sleep", side_effect=lambda _: nm.autoconnect())
     return nm
 
 

@@ -25,7 +25,7 @@ from farkle.strategy import Advisor, Computer, Move, Strategy, play_game, points
 from farkle.strategy.match import play_match
 from farkle.strategy.review import costliest_decisions
 from farkle.strategy.self_play import play_turn
-from tests.farkle import plain_solver
+from rig import plain_solver
 from tests.farkle.brute_force import ALL_DICE, random_rules
 
 PLAIN_FACEBOOK = replace(PRESETS["facebook"], turn_minimum=0, three_farkles=0)

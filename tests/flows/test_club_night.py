@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from farkle import PlayerKind, Rules, best_pick, score
-from tests.driver import FARKLE, STRAIGHT
+from rig.driver import FARKLE, STRAIGHT
 
 TEN = "Ann,Bo,Cy,Di,Ed,Flo,Gus,Hal,Ida,Jo"
 TWELVE = f"{TEN},Kit,Lu"

@@ -6,18 +6,19 @@ from random import Random
 
 import pytest
 
-from device.buttons import BANK
 from device.graphics.picture import strings
 from device.locale import languages, translate
-from device.messages import Answer
-from device.ui import app, this_turn
+from device.state.buttons import BANK
+from device.state.messages import Answer
+from device.ui import app
+from device.ui.table import this_turn
 from farkle import PRESETS, Bank, History, Player, Roll, Rules, SetScore, apply, dice_to_throw, new_game
 from farkle.players import LEVELS
 from farkle.strategy import Advisor, Computer, Situation, solve_duel
 from farkle.strategy.review import costliest_decisions
 from farkle.strategy.self_play import play_turn
 from farkle_tables import shipped_table
-from tests.driver import FARKLE, STRAIGHT
+from rig.driver import FARKLE, STRAIGHT
 from tests.layout import layout_faults
 
 COACH = "menu; >Players; >Ann; >Coach; menu; bank"

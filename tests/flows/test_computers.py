@@ -5,7 +5,7 @@ import pytest
 
 from farkle import PRESETS
 from farkle.players import LEVELS
-from tests.driver import STRAIGHT
+from rig.driver import STRAIGHT
 from tests.farkle.brute_force import random_rules
 
 TAP_BANK = "wait 1; down bank; wait 0.05; up bank"

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES
+from rig.driver import FARKLE, STRAIGHT, TRIPLES
 
 OFF = ["off"] * 6
 SHORT = Rules(target=1500)

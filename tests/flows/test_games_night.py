@@ -1,6 +1,6 @@
-from device.ui import people
+from device.ui.actions import people
 from farkle import PRESETS, Player, Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES
+from rig.driver import FARKLE, STRAIGHT, TRIPLES
 
 NEW_NAME = ">Add; >Spell a name; spell"
 

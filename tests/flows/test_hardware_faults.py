@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from device.buttons import ROLL
 from device.config.wiring import SPI_SPEEDS_HZ, Display, Pins
 from device.graphics.picture import Box, render
 from device.hardware.board import Board
 from device.hardware.panel import Panel
+from device.state.buttons import ROLL
 from device.ui import app
 from device.virtual.board import VirtualBoard
 from device.virtual.controller import MODULES, Controller
-from tests.driver import STRAIGHT, Driver
+from rig.driver import STRAIGHT, Driver
 
 DISPLAYS = [
     Display(),

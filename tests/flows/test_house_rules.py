@@ -6,7 +6,7 @@ from device.ui.screens.rules import MORE_KEYS, VARIANT_KEYS
 from farkle import PRESETS, Rules
 from farkle.keys import Group, Number
 from farkle.sheet import FIXED_KIND_KEYS, KEYS, keys_in
-from tests.driver import FARKLE, STRAIGHT
+from rig.driver import FARKLE, STRAIGHT
 
 MENUS = {"Change the game": keys_in(Group.GAME), "Change the scoring": keys_in(Group.SCORING), "Variants": VARIANT_KEYS}
 MENUS["Variants; >Others"] = MORE_KEYS

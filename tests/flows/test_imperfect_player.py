@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from device.config.load import parse_players
-from device.console import Console
-from device.messages import Edge, Tick
+from device.runtime.console import Console
+from device.state.messages import Edge, Tick
 from device.ui.screens.menu import Question
 from device.ui.screens.real_dice import RealTurn
 from farkle import Roll, Rules
 from tests.hands import FAULTS, Hands, moves, planned
-from tests.programs import seeds
+from tests.seeds import seeds
 
 LINEUPS = ("Ann:real,Bo:real", "Ann,Bo:real,Cy", "Ann:real")
 RULES = Rules(target=3000)
@@ -60,7 +60,7 @@ def handle_on_arrival(console, event, at_ms, handle=Console.handle):
         ("double tap", (RealTurn, "repeats"), range(8)),
         ("slow press", (RealTurn, "holds_ms"), (700, 700)),
         ("slow answer", (Question, "deadline_ms"), lambda self, model: model.pacing.touched_ms + 5000),
-        ("stall", "device.console.Console.handle", handle_on_arrival),
+        ("stall", "device.runtime.console.Console.handle", handle_on_arrival),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

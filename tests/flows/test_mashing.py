@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from device.messages import Tick
+from device.state.messages import Tick
 from device.ui import app
 from farkle import History, best_pick
 from tests.farkle.brute_force import random_rules

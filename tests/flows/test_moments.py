@@ -8,14 +8,15 @@ from random import Random
 import pytest
 from PIL import ImageChops, ImageStat
 
+from device.commands.script import play
 from device.config.load import Interface
 from device.graphics.picture import Die, render, strings
-from device.script import play
-from device.ui import app, moments
+from device.ui import app
 from device.ui.model import Light
+from device.ui.show import moments
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES, Driver
-from tests.moments import SHOWS, frames, staged_show
+from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
+from rig.moments import SHOWS, frames, staged_show
 
 CALM = Interface(effects=False)
 EVERY_MOMENT = [value for value in vars(moments).values() if isinstance(value, moments.Moment)]

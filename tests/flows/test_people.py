@@ -3,7 +3,7 @@
 import pytest
 
 from farkle import Player, Rules
-from tests.driver import FARKLE, STRAIGHT
+from rig.driver import FARKLE, STRAIGHT
 from tests.saves.folders import exported, saved_names, standings
 
 SUDDEN = Rules(target=1500, final_round=False)

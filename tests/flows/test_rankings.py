@@ -9,13 +9,14 @@ from random import Random
 
 import pytest
 
-from device.rankings import When
 from device.saves import database
 from device.saves.store import SaveStore
-from device.settings import Settings
-from device.ui import moments, people
+from device.state.rankings import When
+from device.state.settings import Settings
+from device.ui.actions import people
+from device.ui.show import moments
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES
+from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from tests.saves.folders import exported, farkle, fill, lay_out, sql, standings
 from tests.saves.test_store import full_disk
 

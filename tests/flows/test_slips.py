@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from device.buttons import ROLL
 from device.config.wiring import Pins
+from device.state.buttons import ROLL
 from device.ui import app
 from device.ui.model import Screen
 from device.ui.pacing import Pacing, Tap
@@ -16,7 +16,7 @@ from device.ui.screens.seats import LeadsToSeats
 from device.ui.screens.spelling import Spelling
 from device.ui.screens.start import Start
 from farkle import Rules
-from tests.driver import FARKLE, Driver
+from rig.driver import FARKLE, Driver
 
 REAL = "Ann:real,Bo:real"
 SUDDEN = Rules(target=500, final_round=False)

@@ -12,10 +12,10 @@ from device.ui import app
 from device.web.standings import standings
 from farkle import PRESETS, Rules, SetScore
 from farkle.words import _
+from rig.driver import FARKLE, STRAIGHT
 from tests.device.test_layout import faults
-from tests.driver import FARKLE, STRAIGHT
 from tests.farkle.brute_force import random_variant
-from tests.programs import seeds
+from tests.seeds import seeds
 
 REAL = "Ann:real,Bo:real,Cy:real"
 SHORT = Rules(target=1500)

@@ -1,7 +1,7 @@
 import pytest
 
 from farkle import Finish, RealBank, RealFarkle, RealRoll, Rules, SetScore
-from tests.driver import FARKLE, STRAIGHT
+from rig.driver import FARKLE, STRAIGHT
 
 REAL = "Ann:real,Bo:real"
 SUDDEN = Rules(target=500, final_round=False)

@@ -8,7 +8,7 @@ import pytest
 from device.ui import app
 from device.web.speech import sentences
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES
+from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from tests.farkle.brute_force import random_sheet, random_variant
 from tests.layout import layout_faults
 

@@ -6,10 +6,10 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.driver import Driver
-from tests.pretend_pi.pretend_pi import PretendPi
+from rig.driver import Driver
+from rig.pretend_pi import PretendPi
+from rig.programs import FARKLE
 from tests.pretend_pi.steps import PICKING
-from tests.programs import FARKLE
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import time
 
 from PIL import Image
 
-from tests.programs import ROOT, eventually
+from rig.programs import ROOT, eventually
 
 PICKING = "dice 1 4 4 2 4 5; roll"
 

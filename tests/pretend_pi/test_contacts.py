@@ -12,12 +12,12 @@ from random import Random
 
 import pytest
 
-from device.buttons import BUTTON_NAMES
 from device.config.load import parse_players
+from device.state.buttons import BUTTON_NAMES
 from farkle import RealBank, Rules
-from tests.driver import Driver
+from rig.driver import Driver
+from rig.programs import FARKLE, eventually, run
 from tests.hands import Hands, moves, planned
-from tests.programs import FARKLE, eventually, run
 
 PLAYERS = "Ann:real,Bo:real"
 

@@ -6,8 +6,8 @@ from statistics import median
 import pytest
 from PIL import Image
 
+from rig.programs import FARKLE, ROOT, eventually
 from tests.pretend_pi.steps import shows
-from tests.programs import FARKLE, ROOT, eventually
 
 STOCK_BYTES = 1034
 """Luma's whole frame for an SSD1306, which is the smaller of the two."""

@@ -10,16 +10,16 @@ import time
 
 import pytest
 
+from device.commands.fault import fault_picture
 from device.config.wiring import Pins
-from device.fault import fault_picture
 from device.graphics.picture import WIDTH, render
 from device.hardware.frames import PAGES
-from device.messages import DiskReport, PowerReport
-from tests.browser import fetch
-from tests.driver import Driver
-from tests.pretend_pi.pretend_pi import BUTTONS, LEDS
+from device.state.messages import DiskReport, PowerReport
+from rig.browser import fetch
+from rig.driver import Driver
+from rig.pretend_pi import BUTTONS, LEDS
+from rig.programs import FARKLE, eventually, free_port
 from tests.pretend_pi.steps import PICKING, menu, shows
-from tests.programs import FARKLE, eventually, free_port
 
 OTHER_LEDS = "[pins]\nleds = [7, 8, 9, 10, 11, 14]\nroll_led = false\nbank_led = false"
 
@@ -115,7 +115,7 @@ def test_power_off_leaves_its_last_frame(boot):
 
 @pytest.mark.parametrize(
     "victim",
-    ["device.ui.moves.with_pick", "device.hardware.panel.changes", "device.inbox.Inbox.stamp_ms"],
+    ["device.ui.actions.moves.with_pick", "device.hardware.panel.changes", "device.runtime.inbox.Inbox.stamp_ms"],
     ids=["main loop", "panel thread", "pin thread"],
 )
 def test_an_exception_in_any_thread_is_logged_shown_and_fatal(boot, capfd, victim):

@@ -10,7 +10,7 @@ from importlib import import_module
 from device.cli.main import main
 
 if __name__ == "__main__":
-    for module in ("device.cli.consoles", "device.cli.records", "device.script"):
+    for module in ("device.cli.consoles", "device.cli.records", "device.commands.script"):
         import_module(module)
     fuse = ctypes.c_long.in_dll(ctypes.CDLL(os.environ["LD_PRELOAD"]), "fuse")
     for line in sys.stdin:

@@ -11,9 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from device.cli.main import main
-from device.messages import SaveGame
-from device.people import Person, games_by_id, listed
 from device.saves import database, queries
+from device.state.messages import SaveGame
+from device.state.people import Person, games_by_id, listed
 from farkle import Bank, History, Player, Roll, Rules, best_pick, dice_to_throw, new_game
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

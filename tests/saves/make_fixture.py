@@ -9,7 +9,7 @@ from pathlib import Path
 
 from device.saves.schema import FORMAT
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES, Driver
+from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from tests.saves.folders import FIXTURES, farkle
 
 RULES = Rules(target=2500, final_round=False)

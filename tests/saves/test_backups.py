@@ -13,10 +13,10 @@ import pytest
 
 from device.saves import export
 from device.saves.recover import sound_copy
-from device.settings import Settings
+from device.state.settings import Settings
 from farkle import Player
-from tests.driver import FARKLE, STRAIGHT
-from tests.programs import FARKLE as COMMAND
+from rig.driver import FARKLE, STRAIGHT
+from rig.programs import FARKLE as COMMAND
 from tests.saves.folders import FIXTURES, exported, farkle, files_in, fill, finding, saved_names, sql
 from tests.saves.test_store import full_disk
 

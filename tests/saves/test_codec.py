@@ -5,10 +5,10 @@ from typing import get_args
 
 import pytest
 
-from device.people import Person, PersonStatus, Rename
 from device.saves import codec
 from device.saves.errors import Unreadable
-from device.settings import Settings
+from device.state.people import Person, PersonStatus, Rename
+from device.state.settings import Settings
 from farkle import Action, Finish, Player, PlayerKind, RealTotal, Rules, SetPlayer, SetScore
 
 SHAPES = [codec.PLAYER, codec.Shape(Settings, codec.SETTINGS), *codec.ACTIONS.values()]

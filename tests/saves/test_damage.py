@@ -9,17 +9,17 @@ from random import Random
 
 import pytest
 
-from device.assembly import resumed
 from device.config.load import Config, Options
-from device.inbox import Inbox
-from device.messages import SaveGame
+from device.runtime.assembly import resumed
+from device.runtime.inbox import Inbox
 from device.saves.database import damage_in
 from device.saves.store import SaveStore
-from device.settings import Settings
+from device.state.messages import SaveGame
+from device.state.settings import Settings
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT
-from tests.programs import seeds
+from rig.driver import FARKLE, STRAIGHT
 from tests.saves.folders import exported, farkle, files_in, fill, finding, played, sql, standings
+from tests.seeds import seeds
 
 PAGE, SECTOR = 4096, 512
 SHARES = 17
@@ -127,7 +127,7 @@ def test_long_work_at_the_start_keeps_telling_systemd(state, mocker, work):
     else:
         for change in FORMAT_3_UNDONE:
             sql(path, change)
-    notify = mocker.patch("device.notify.notify")
+    notify = mocker.patch("device.system.notify.notify")
     with resumed(Options(Config(), state), Inbox()):
         assert notify.call_count > 20
     notify.assert_called_with("WATCHDOG=1\nEXTEND_TIMEOUT_USEC=60000000")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from device.settings import Settings
+from device.state.settings import Settings
 from farkle import PRESETS, Rules
-from tests.driver import STRAIGHT
+from rig.driver import STRAIGHT
 from tests.saves.folders import exported, farkle, files_in, finding, lay_out, saved_names, sql, standings
 
 

@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import pytest
 
-from device.buttons import BUTTON_NAMES
-from device.messages import Saved
 from device.saves.store import SaveStore
-from device.settings import Settings
-from tests.driver import Driver
+from device.state.buttons import BUTTON_NAMES
+from device.state.messages import Saved
+from device.state.settings import Settings
+from rig.driver import Driver
+from rig.programs import ROOT
 from tests.flows.test_mashing import sensible_press
-from tests.programs import ROOT
 from tests.saves.folders import FIXTURES, exported, files_in, fill, lay_out, standings
 
 OLD_FOLDER = FIXTURES / "format-1-with-log"

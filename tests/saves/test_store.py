@@ -8,7 +8,7 @@ import pytest
 from device.errors import UserError
 from device.saves import database, files, queries
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT, TRIPLES, Driver
+from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from tests.saves.folders import exported, saved_names, standings
 
 

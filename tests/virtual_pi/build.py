@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.programs import ROOT, run
+from rig.programs import ROOT, run
 from tests.virtual_pi.debian import ARMHF, BINFMT, TRIXIE, cached, download, run_with_arm, tree
 
 HERE = Path(__file__).parent

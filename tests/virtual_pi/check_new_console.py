@@ -81,7 +81,7 @@ def test_the_watchdog_restarts_a_hang_and_doctor_remembers_it(pi):
     pi.power_on()
     assert "Watchdog timeout" not in pi.run("journalctl --unit farkle")
     assert "watchdog" in doctor(pi)["crashes"]["detail"]
-    assert "device/loop.py" in pi.run(f"cat {STATE}/crashes/1.txt")
+    assert "device/runtime/loop.py" in pi.run(f"cat {STATE}/crashes/1.txt")
 
 
 def test_the_sandbox_can_write_only_to_its_own_folders(pi):

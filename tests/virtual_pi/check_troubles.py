@@ -2,14 +2,14 @@
 
 import pytest
 
+from device.commands.fault import fault_picture
 from device.config.load import ConfigError, load_config
-from device.fault import fault_picture
 from device.graphics.picture import render
 from tests.virtual_pi.mirror import Mirror
 from tests.virtual_pi.reading import says
 from tests.virtual_pi.steps import CONFIG, doctor, throw
 
-PROGRAM = "/opt/farkle/current/lib/python3*/site-packages/device/__pycache__/console.*.pyc"
+PROGRAM = "/opt/farkle/current/lib/python3*/site-packages/device/runtime/__pycache__/console.*.pyc"
 SYSTEM = "/usr/lib/python3/dist-packages/PIL/__pycache__/Image.*.pyc"
 UNDERVOLTAGE = "/sys/module/board/parameters/undervoltage"
 

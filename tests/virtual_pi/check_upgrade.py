@@ -53,7 +53,7 @@ def test_going_back_from_a_version_that_converts_the_games_and_does_not_start(pi
     )
     before, played, old_format = pi.run(installed), games(pi), saved_format(pi, STATE, tmp_path)
     pi.write("/run/break", BREAK)
-    pi.run("cp -r /srv/farkle /srv/broken; cat /run/break >>/srv/broken/device/notify.py")
+    pi.run("cp -r /srv/farkle /srv/broken; cat /run/break >>/srv/broken/device/system/notify.py")
     said = pi.run("/srv/broken/systemd/install.sh 2>&1", status=1)
     assert "this version is broken" in said
     assert "old version is still in place" in said

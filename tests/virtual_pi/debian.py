@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from tests.programs import run
+from rig.programs import run
 
 CACHE = Path(os.environ.get("FARKLE_PI_CACHE") or user_cache_path("farkle") / "virtual-pi").absolute()
 BINFMT = [Path(f"/usr/lib/binfmt.d/qemu-{processor}.conf") for processor in ("aarch64", "arm")]

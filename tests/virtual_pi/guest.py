@@ -8,9 +8,9 @@ import select
 import subprocess
 import time
 
-from device.buttons import BUTTON_NAMES
 from device.config.wiring import Pins
-from tests.programs import run
+from device.state.buttons import BUTTON_NAMES
+from rig.programs import run
 from tests.virtual_pi.build import firmware, machine
 from tests.virtual_pi.header import Header
 

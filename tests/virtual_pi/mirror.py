@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.programs import run
+from rig.programs import run
 
 
 class Mirror:

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.programs", "tests.virtual_pi.guest", "tests.virtual_pi.steps")
+pytest.register_assert_rewrite("rig.programs", "tests.virtual_pi.guest", "tests.virtual_pi.steps")
 
 from tests.virtual_pi import build  # noqa: E402
 from tests.virtual_pi.cards import REFERENCE_PINS, installed_by_the_guide, switched_on  # noqa: E402

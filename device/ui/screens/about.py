@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.messages import Examine
+from device.state.messages import Examine
 from device.ui.content import Row
 from device.ui.model import Model
 from device.ui.screens.menu import Section, Sheet

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from device.messages import CheckScoreboard, ScoreboardReport
+from device.state.messages import CheckScoreboard, ScoreboardReport
 from device.ui.content import BACK, Code, Content, Header, Note
 from device.ui.model import Model, Screen
 from farkle.words import _

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from device.buttons import BUTTONS, DIE_BUTTONS
+from device.state.buttons import BUTTONS, DIE_BUTTONS
 from device.ui.content import BACK, Content, Editor, Header
 from device.ui.model import Lights, Model, Screen, lit
 from farkle.words import _

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from device.buttons import ROLL
-from device.ui import moves, this_turn
-from device.ui.coach import Coaching
+from device.state.buttons import ROLL
+from device.ui.actions import moves
 from device.ui.content import Words
 from device.ui.model import Light, Lights, Model, Positions
 from device.ui.screens.hand_off import HandOff
 from device.ui.screens.turn import Throwing, TurnScreen
-from device.ui.status import Stage, Status, stage
+from device.ui.table import this_turn
+from device.ui.table.coach import Coaching
+from device.ui.table.status import Stage, Status, stage
 from farkle import Bank, Piggyback, opponents
 from farkle.advice import Move
 from farkle.words import _

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.messages import PowerOff
-from device.ui import games, moves, this_turn
+from device.state.messages import PowerOff
+from device.ui.actions import games, moves
 from device.ui.content import Content, Header, Note, Words
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.menu import Item, Menu, confirms
+from device.ui.table import this_turn
 from farkle import Finish
 from farkle.words import _
 

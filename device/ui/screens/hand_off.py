@@ -3,14 +3,16 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from device.buttons import BANK, ONE, ROLL, SIX
-from device.ui import coach, moves, occasions, status_words, this_turn
+from device.state.buttons import BANK, ONE, ROLL, SIX
+from device.ui.actions import moves
 from device.ui.content import MENU, Banner, Content, Header, Offer, Spotlight, Words, wordings
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.scores import Glance
 from device.ui.screens.turn import seat_header
 from device.ui.screens.undo import undo_by_bank, undo_hint
-from device.ui.status import Phase, Stage, Status, status
+from device.ui.show import occasions
+from device.ui.table import coach, status_words, this_turn
+from device.ui.table.status import Phase, Stage, Status, status
 from farkle import Banked, Farkled, Game, Piggyback, PlayerKind
 from farkle.words import _
 

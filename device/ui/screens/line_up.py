@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from device.locale import translate
-from device.ui import games, people
+from device.ui.actions import games, people
 from device.ui.model import Model
 from device.ui.screens.menu import Choice, Item, Menu, opens
 from device.ui.screens.seats import LeadsToSeats

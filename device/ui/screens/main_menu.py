@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from device.buttons import THREE
-from device.ui import games
+from device.state.buttons import THREE
+from device.ui.actions import games
 from device.ui.content import BACK, Hints
 from device.ui.model import Model
 from device.ui.screens.end import End

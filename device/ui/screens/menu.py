@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from device.buttons import BANK, DIE_BUTTONS, FIVE, ROLL, SIX
+from device.state.buttons import BANK, DIE_BUTTONS, FIVE, ROLL, SIX
 from device.ui.content import BACK, Content, Dialog, Grid, Header, Hints, Listing, Row, Words, wordings
 from device.ui.layout import paging
 from device.ui.model import Lights, Model, Screen, lit

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from device.buttons import SIX
-from device.messages import Restore, SavePhones, ScoreboardReport
-from device.phones import Phone
+from device.state.buttons import SIX
+from device.state.messages import Restore, SavePhones, ScoreboardReport
+from device.state.pairing import Phone
 from device.ui.content import Code, Words
 from device.ui.model import Model
 from device.ui.screens.address import Address

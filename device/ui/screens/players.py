@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from device.ui import moves, people
+from device.ui.actions import moves, people
 from device.ui.model import Model
 from device.ui.preferences import on_or_off
 from device.ui.screens.amount import Amount

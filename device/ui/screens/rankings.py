@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from device.rankings import Place, Ranking
-from device.ui import games
+from device.state.rankings import Place, Ranking
+from device.ui.actions import games
 from device.ui.content import Row, Words
 from device.ui.model import Model
 from device.ui.screens.menu import Item, Menu, Sheet, confirms, opens

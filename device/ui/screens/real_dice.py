@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from device.buttons import DIE_BUTTONS, ONE, SIX, TWO
-from device.ui import moves, status_words, this_turn
-from device.ui.coach import Coaching
+from device.state.buttons import DIE_BUTTONS, ONE, SIX, TWO
+from device.ui.actions import moves
 from device.ui.content import Banner, Content, Header, Words
 from device.ui.explain import refused
 from device.ui.model import Lights, Model, lit
@@ -14,7 +13,9 @@ from device.ui.screens.hand_off import HandOff
 from device.ui.screens.menu import Item, ask
 from device.ui.screens.scores import HeldGlance
 from device.ui.screens.turn import TurnScreen
-from device.ui.status import Status
+from device.ui.table import status_words, this_turn
+from device.ui.table.coach import Coaching
+from device.ui.table.status import Status
 from farkle import NO_SCORE, RealBank, RealFarkle, RealRoll, Refusal, TooManyDice, is_farkle
 from farkle.dice import Faces
 from farkle.words import _

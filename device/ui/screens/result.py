@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from device.buttons import BANK, ONE, ROLL, SIX, TWO
-from device.ui import games, status_words
+from device.state.buttons import BANK, ONE, ROLL, SIX, TWO
+from device.ui.actions import games
 from device.ui.content import Content, Header, Spotlight
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.hand_off import farkle_banner
@@ -12,7 +12,8 @@ from device.ui.screens.rankings import tally
 from device.ui.screens.review import Review
 from device.ui.screens.scores import BesideTheTables, standings
 from device.ui.screens.undo import undo_by_bank, undo_hint
-from device.ui.status import status
+from device.ui.table import status_words
+from device.ui.table.status import status
 from farkle.tally import highlights
 from farkle.words import _, pgettext
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from device.buttons import BANK, DIE_BUTTONS, ROLL
-from device.ui import moves
+from device.state.buttons import BANK, DIE_BUTTONS, ROLL
+from device.ui.actions import moves
 from device.ui.content import BACK, Content, Editor, Header, Words
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.amount import Amount

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from device.buttons import FOUR, ONE, SIX
-from device.people import is_person
-from device.ui import people
+from device.state.buttons import FOUR, ONE, SIX
+from device.state.people import is_person
+from device.ui.actions import people
 from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.screens.menu import Choice, Item, Menu, ask, opens

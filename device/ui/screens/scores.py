@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from device.buttons import BANK, DIE_BUTTONS, ONE, ROLL, SIX
-from device.messages import ReadRecords
-from device.ui import moves
+from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL, SIX
+from device.state.messages import ReadRecords
+from device.ui.actions import moves
 from device.ui.content import BACK, MENU, Hints, Row, Words
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.menu import ROLL_FOR_MORE, Section, Sheet

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from device.locale import translate
-from device.messages import DrawLot
-from device.ui import games, moves, people
+from device.state.messages import DrawLot
+from device.ui.actions import games, moves, people
 from device.ui.content import BACK, Hints, Words
 from device.ui.model import Model
 from device.ui.screens.menu import ROLL_FOR_MORE, Choice, Item, Menu, opens

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from device.buttons import BANK, ROLL, Wiring
+from device.state.buttons import BANK, ROLL, Wiring
 from device.ui.content import Content, Header, Row, Trial
 from device.ui.model import Lights, Model, Screen, lit
-from device.ui.moments import TEST_TUNE
 from device.ui.screens.menu import Sheet
+from device.ui.show.moments import TEST_TUNE
 from farkle.words import _, pgettext
 
 STEP_MS = 5000

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from device.locale import ENGLISH
-from device.messages import StartAfresh
-from device.ui import people
+from device.state.messages import StartAfresh
+from device.ui.actions import people
 from device.ui.model import Model
-from device.ui.moments import SHORT_BANK
 from device.ui.preferences import PREFERENCES, on_or_off
 from device.ui.screens.about import open_about
 from device.ui.screens.address import show_scoreboard
@@ -16,6 +15,7 @@ from device.ui.screens.phones import Phones
 from device.ui.screens.saved_names import Correct, Forget
 from device.ui.screens.self_test import start_self_test
 from device.ui.screens.wifi import open_wifi
+from device.ui.show.moments import SHORT_BANK
 from farkle.words import _
 
 _LANGUAGE = PREFERENCES["language"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from device.buttons import BANK, DIE_BUTTONS
+from device.state.buttons import BANK, DIE_BUTTONS
 from device.ui.content import BACK, Hints
 from device.ui.model import Model
 from device.ui.screens.menu import Act, Item, Menu

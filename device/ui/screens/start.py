@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from device.buttons import BUTTONS, DIE_BUTTONS
 from device.locale import translate
-from device.ui import games, people
+from device.state.buttons import BUTTONS, DIE_BUTTONS
+from device.ui.actions import games, people
 from device.ui.content import Content, Header, Welcome, Words
 from device.ui.model import Lights, Model, Screen, lit
-from device.ui.moments import PICK
 from device.ui.screens.line_up import Seating
+from device.ui.show.moments import PICK
 from farkle.words import _, ngettext, pgettext
 
 

@@ -1,7 +1,7 @@
 """A turn that the player scores in the head. Die buttons add up its total, and a held one takes back, as for dice."""
 
-from device.buttons import BANK, DIE_BUTTONS, ONE, ROLL
-from device.ui import moves, status_words, this_turn
+from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL
+from device.ui.actions import moves
 from device.ui.content import Content, Header, Keypad, Words
 from device.ui.model import Lights, Model, lit
 from device.ui.screens.hand_off import header
@@ -9,8 +9,9 @@ from device.ui.screens.menu import ask
 from device.ui.screens.real_dice import FARKLE, RealHandOff, RealTurn
 from device.ui.screens.turn import seat_header
 from device.ui.screens.undo import undo_hint
-from device.ui.status import PickState, Stage, Status, status
-from device.ui.this_turn import ADDENDS
+from device.ui.table import status_words, this_turn
+from device.ui.table.status import PickState, Stage, Status, status
+from device.ui.table.this_turn import ADDENDS
 from farkle import RealTotal
 from farkle.words import _
 

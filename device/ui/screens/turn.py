@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from device.buttons import BANK, DIE_BUTTONS, ROLL
-from device.ui import coach, moves, occasions, status_words, this_turn
+from device.state.buttons import BANK, DIE_BUTTONS, ROLL
+from device.ui.actions import moves
 from device.ui.content import Banner, Content, Header, Play, TableDie, Words
 from device.ui.model import Lights, Model, Screen, lit
-from device.ui.status import PickState, Status, status
+from device.ui.show import occasions
+from device.ui.table import coach, status_words, this_turn
+from device.ui.table.status import PickState, Status, status
 from farkle import Bank, DieIsBanked, Game, Refusal
 from farkle.dice import FACES
 from farkle.engine import check_bank, check_roll

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from device.buttons import ONE
-from device.messages import SaveGame
-from device.ui import games, people, this_turn
+from device.state.buttons import ONE
+from device.state.messages import SaveGame
+from device.ui.actions import games, people
 from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.screens.menu import Item, ask
+from device.ui.table import this_turn
 from farkle import (
     Banked,
     Finish,

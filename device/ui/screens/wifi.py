@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import wrap
 
-from device.buttons import BANK, ROLL
-from device.messages import JoinWifi, LookAtWifi, SetHotspot, WifiReport, WifiTask
+from device.state.buttons import BANK, ROLL
+from device.state.messages import JoinWifi, LookAtWifi, SetHotspot, WifiReport, WifiTask
+from device.state.wifi_state import Mode
 from device.ui.content import BACK, Code, Content, Header, Note, Offer, Words
 from device.ui.model import Lights, Model, Screen, lit
 from device.ui.screens.address import show_scoreboard
 from device.ui.screens.menu import ROLL_FOR_MORE, Item, Menu, opens
 from device.ui.screens.phones import PAIR
-from device.wifi import Mode
 from farkle import NotAllowed
 from farkle.words import _
 

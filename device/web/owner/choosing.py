@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from device.messages import JoinWifi
+from device.state.messages import JoinWifi
 from device.ui.content import wordings
 from device.ui.model import Model
 from device.ui.preferences import PREFERENCES

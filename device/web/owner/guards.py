@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from starlette.requests import Request
 
-from device.phones import Phone
+from device.state.pairing import Phone
 from device.web.owner.forms import Refused
 from farkle.words import _
 

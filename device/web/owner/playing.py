@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.rankings import Ranking
-from device.ui import games, moves, people
+from device.state.rankings import Ranking
+from device.ui.actions import games, moves, people
 from device.ui.model import Model
 from device.ui.screens.line_up import computer
 from device.ui.screens.players import KIND_WORDS

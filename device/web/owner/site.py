@@ -21,9 +21,10 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from device.config.load import Options
-from device.messages import Remote
-from device.phones import Phone
 from device.saves.files import SCRATCH_PREFIX
+from device.state.messages import Remote
+from device.state.pairing import Phone
+from device.state.wifi_state import Mode
 from device.ui.model import Model
 from device.ui.screens import phones, wifi
 from device.ui.screens.rule_editors import is_mid_game
@@ -32,7 +33,6 @@ from device.web.owner.forms import OUT_OF_DATE, Refused, at_table, news, submit
 from device.web.sites import HEADERS, STATIC, file_route
 from device.web.streams import is_from_own_page
 from device.web.wording import in_language
-from device.wifi import Mode
 from farkle import NotAllowed
 from farkle.words import _, pgettext
 

@@ -11,7 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from device.config.load import Options
-from device.crashes import read_crashes
+from device.system.crashes import read_crashes
 from device.ui import app
 from device.ui.content import wordings
 from device.ui.model import Model

@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from device import locale
-from device.messages import Tick
-from device.simulator import serving
+from device.commands.simulator import serving
+from device.state.messages import Tick
 from device.web.network import listen
 from farkle.words import Message
-from tests.browser import chromium, find_chromium
-from tests.driver import Driver
+from rig.browser import chromium, find_chromium
+from rig.driver import Driver
 
 AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 PSEUDO = "xx"

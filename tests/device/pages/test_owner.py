@@ -9,16 +9,16 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from device.messages import JoinWifi, Remote
-from device.ui import people
+from device.state.messages import JoinWifi, Remote
+from device.ui.actions import people
 from device.web.owner.site import SECTIONS
 from farkle import PRESETS, PlayerKind, Rules, __version__
-from tests.browser import fetch, simulator
+from rig.browser import fetch, simulator
+from rig.driver import STRAIGHT
+from rig.owner import PAIRING, pairing_keys
+from rig.programs import free_port
 from tests.device.pages.conftest import PSEUDO
 from tests.device.pages.reading import expect_language, layout_faults, untranslated
-from tests.driver import STRAIGHT
-from tests.owner import PAIRING, pairing_keys
-from tests.programs import free_port
 
 SUDDEN = Rules(target=1500, final_round=False)
 HOSTILE = "<img src=x>&"

@@ -25,12 +25,12 @@ from farkle import (
     rules_card,
 )
 from farkle.dice import throws
-from tests.browser import fetch, simulator
+from rig.browser import fetch, simulator
+from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
+from rig.programs import free_port
+from rig.scenes import stage
 from tests.device.pages.conftest import PSEUDO
 from tests.device.pages.reading import brightness, expect_language, layout_faults, untranslated
-from tests.driver import FARKLE, STRAIGHT, TRIPLES, Driver
-from tests.programs import free_port
-from tests.scenes import stage
 
 THROWN = "dice 1 5 2 3 4 4; roll"
 TAP_ROLL = "wait 1; down roll; wait 0.05; up roll; wait 0.05"

@@ -10,17 +10,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from device.buttons import BUTTON_NAMES
-from device.ui import moments
-from device.ui.moments import Moment
+from device.state.buttons import BUTTON_NAMES
+from device.ui.show import moments
+from device.ui.show.moments import Moment
 from device.web.presses import LATE_MS, RemoteButtons
 from farkle import History, Player, Rules, best_pick, new_game
-from tests.browser import fetch, simulator, simulator_process
+from rig.browser import fetch, simulator, simulator_process
+from rig.driver import FARKLE, STRAIGHT, Driver
+from rig.moments import frames
+from rig.programs import eventually
 from tests.device.pages.conftest import PSEUDO
 from tests.device.pages.reading import brightness, expect_language, layout_faults, untranslated
-from tests.driver import FARKLE, STRAIGHT, Driver
-from tests.moments import frames
-from tests.programs import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -65,7 +65,7 @@ class Pins(list):
 def pins(mocker):
     """They take the place of a served console's."""
     pins = Pins()
-    mocker.patch("device.simulator.RemoteButtons", return_value=RemoteButtons(pins))
+    mocker.patch("device.commands.simulator.RemoteButtons", return_value=RemoteButtons(pins))
     return pins
 
 

@@ -9,8 +9,8 @@ from device.config.load import Scoreboard
 from device.web.simulator_words import simulator_words
 from device.web.standings import standings
 from farkle import Rules
-from tests.driver import FARKLE, STRAIGHT
-from tests.programs import free_port
+from rig.driver import FARKLE, STRAIGHT
+from rig.programs import free_port
 
 THROWN = "dice 1 5 2 3 4 4; roll"
 THROW = "Dice from the left: 1, 5, 2, 3, 4, 4"

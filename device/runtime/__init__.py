@@ -1,0 +1,1 @@
+"""A console at work: its parts wired together, and its main loop."""

@@ -1,0 +1,197 @@
+"""Joins the pure user interface to the world: carries out its effects, and shows its model."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Protocol, assert_never
+
+from device.errors import UserError
+from device.graphics.picture import Brightness, Picture
+from device.hardware.board import Board
+from device.saves.store import SaveStore
+from device.state.messages import (
+    CheckScoreboard,
+    DiskReport,
+    DrawLot,
+    Drawn,
+    DropGame,
+    Effect,
+    Examine,
+    Input,
+    JoinWifi,
+    Landed,
+    LookAtWifi,
+    NotReplaced,
+    PanelReport,
+    PowerOff,
+    Query,
+    ReadRecords,
+    Remote,
+    Replaced,
+    Restore,
+    SaveGame,
+    SavePeople,
+    SavePhones,
+    SaveSetting,
+    SetHotspot,
+    StartAfresh,
+    Throw,
+    Tick,
+    WifiTask,
+)
+from device.state.pairing import Phone
+from device.state.settings import Tuning
+from device.thinking.thinker import Thinker
+from device.ui import app
+from device.ui.model import Model, PanelState
+from device.ui.show.signals import signals
+from farkle.dice import Faces
+from farkle.words import _
+
+log = logging.getLogger(__name__)
+
+SAVE_RETRY_MS = 5000
+_LOT_DICE = 6
+"""Their 46,656 throws divide among up to twelve seats evenly, to within one."""
+PHONES_NOT_SAVED = _("Phones not saved"), _("A restart undoes this")
+
+
+class PanelOutput(Protocol):
+    def show(self, picture: Picture, brightness: Brightness) -> None: ...
+    def tune(self, tuning: Tuning) -> None: ...
+
+
+class ScoreboardOutput(Protocol):
+    def follow(self, model: Model) -> None: ...
+    def check(self) -> None: ...
+
+
+class _Shown(NamedTuple):
+    picture: Picture
+    brightness: Brightness
+    tuning: Tuning
+
+
+@dataclass(eq=False, repr=False)
+class Console:
+    """Only one thread may call it."""
+
+    model: Model
+    board: Board
+    display: PanelOutput
+    store: SaveStore
+    thinker: Thinker
+    scoreboard: ScoreboardOutput
+    throw: Callable[[int], Faces]
+    power_off: Callable[[], None]
+    examine: Callable[[], None]
+    save_phones: Callable[[tuple[Phone, ...]], bool]
+    work_wifi: Callable[[WifiTask], None]
+
+    deadline_ms: int | None = field(default=0, init=False)
+    """When `handle` must next be called, if only with a Tick."""
+    _shown: _Shown | None = field(default=None, init=False)
+    _asked: "Query | None" = field(default=None, init=False)
+    _is_unsaved: bool = field(default=False, init=False)
+    _retry_ms: int | None = field(default=None, init=False)
+
+    def handle(self, event: Input, now_ms: int) -> None:
+        while (due_ms := self.model.pacing.due_ms) is not None and due_ms < now_ms:
+            self._update(Tick(), due_ms)  # after a stall, each gesture still acts in its own time
+        if isinstance(event, PanelReport) and self.model.panel is PanelState.STARTING:
+            self._is_unsaved = True  # so that a failing disk shows before anyone plays, but after the first frame
+        if not isinstance(event, Remote):
+            self._update(event, now_ms)
+        elif event.future.set_running_or_notify_cancel():
+            self._try(event, now_ms)
+        if self._is_unsaved or self.store.needs_flush or (self._retry_ms is not None and self._retry_ms <= now_ms):
+            # Before anything is shown, so that no throw or Bank is seen and then lost. A pick saves nothing.
+            report = self.store.flush()
+            self._is_unsaved, self._retry_ms = False, None if report.saving else now_ms + SAVE_RETRY_MS
+            self._update(report, now_ms)
+            if report.saving:
+                self._update(self.store.records(self.model.when), now_ms)
+        model = self.model
+        leds, tone_hz, changes_ms = signals(model, app.lights(model))
+        self.board.light(leds)
+        shown = _Shown(app.picture(model), app.brightness(model), model.settings.tuning)
+        if shown != self._shown:
+            self._shown = shown
+            self.display.tune(shown.tuning)
+            self.display.show(shown.picture, shown.brightness)
+        self.board.sound(tone_hz)
+        if model.panel is not PanelState.STARTING:  # nothing heavy starts before the first frame
+            self.scoreboard.follow(model)
+            if (query := app.query(model)) != self._asked:
+                self._asked = query
+                if query is not None:
+                    self.thinker.ask(query)
+        self.deadline_ms = min(
+            (ms for ms in (app.deadline_ms(model), changes_ms, self._retry_ms) if ms is not None), default=None
+        )
+        if isinstance(event, Remote) and event.future.running():
+            event.future.set_result(None)
+
+    def _try(self, remote: Remote, now_ms: int) -> None:
+        try:
+            model, effects = app.update(self.model, remote, now_ms)
+        except Exception as error:  # a refusal, or a bug that must not stop the game
+            remote.future.set_exception(error)
+        else:
+            self._carry_out(model, effects, now_ms)
+
+    def _update(self, event: Input, now_ms: int) -> None:
+        self._carry_out(*app.update(self.model, event, now_ms), now_ms)
+
+    def _carry_out(self, model: Model, effects: tuple[Effect, ...], now_ms: int) -> None:
+        self.model = model
+        for effect in effects:
+            match effect:
+                case Throw(dice, keep):
+                    self._update(Landed(self.throw(dice), keep), now_ms)
+                case DrawLot(seats):
+                    number = int("".join(str(face - 1) for face in self.throw(_LOT_DICE)), base=6)
+                    self._update(Drawn(seats[number % len(seats)]), now_ms)
+                case SaveGame():
+                    self.store.keep_game(effect)
+                    self._is_unsaved = True
+                case DropGame(number):
+                    self.store.drop_game(number)
+                    self._is_unsaved = True
+                case SaveSetting(name):
+                    self.store.keep_setting(name, getattr(self.model.settings, name))
+                    self._is_unsaved = True
+                case SavePeople(people):
+                    self.store.keep_people(people)
+                    self._is_unsaved = True
+                case SavePhones(phones):
+                    if not self.save_phones(phones):
+                        self._update(DiskReport(self.model.saving, PHONES_NOT_SAVED), now_ms)
+                case LookAtWifi() | SetHotspot() | JoinWifi():
+                    self.work_wifi(effect)
+                case ReadRecords():
+                    self._update(self.store.records(self.model.when), now_ms)
+                    self._is_unsaved = True  # which reports any damage that the reading met
+                case StartAfresh():
+                    self._replace_saves(None, now_ms)
+                case Restore(path):
+                    self._replace_saves(path, now_ms)
+                case CheckScoreboard():
+                    self.scoreboard.check()
+                case Examine():
+                    self.examine()
+                case PowerOff():
+                    self.power_off()
+                case _:
+                    assert_never(effect)
+
+    def _replace_saves(self, backup: Path | None, now_ms: int) -> None:
+        try:
+            saved = self.store.replace_with(backup)
+        except UserError as error:
+            log.warning("the saves are as they were: %s", error.cause)
+            self._update(NotReplaced(error.cause), now_ms)
+        else:
+            self._update(Replaced(saved, is_from_backup=backup is not None), now_ms)
+        self._is_unsaved = True

@@ -1,0 +1,306 @@
+"""What the user interface asks of the world (effects), and what the world tells it (events)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from device.state.pairing import Phone
+from device.state.people import People, Person
+from device.state.rankings import Rankings, When
+from device.state.settings import Settings
+from device.state.wifi_state import WifiState
+from farkle import History
+from farkle.dice import Faces
+from farkle.tally import Records
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from farkle.advice import Mistake, Outlook, Plan
+
+
+@dataclass(frozen=True)
+class _Bare:
+    """A message with no fields. Each kind equals only itself."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Answered by Landed."""
+
+    dice: int
+    keep: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class DrawLot:
+    """Answered by Drawn."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SaveGame:
+    """Saves a game, before what has changed in it is shown."""
+
+    number: int
+    """The game's identity. A new game has the number after the last one that was played."""
+    history: History
+    abandoned: bool = False
+    when: When = When()
+
+
+@dataclass(frozen=True)
+class DropGame:
+    """Forgets a game in which nobody has thrown."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class SaveSetting:
+    """Saves a choice from the menus."""
+
+    name: str
+    """A field of the Settings."""
+
+
+@dataclass(frozen=True)
+class SavePeople:
+    """Saves the people who are new or have changed."""
+
+    people: tuple[Person, ...]
+
+
+@dataclass(frozen=True)
+class SavePhones:
+    phones: tuple[Phone, ...]
+
+
+class LookAtWifi(_Bare):
+    pass
+
+
+@dataclass(frozen=True)
+class SetHotspot:
+    is_on: bool
+
+
+@dataclass(frozen=True)
+class JoinWifi:
+    name: str
+    password: str = field(repr=False)
+
+
+WifiTask = LookAtWifi | SetHotspot | JoinWifi
+"""Each is answered by a WifiReport."""
+
+
+class ReadRecords(_Bare):
+    """Answered by RecordsReport, which also follows every save."""
+
+
+class StartAfresh(_Bare):
+    """Sets the games, names and menu choices aside. Answered by Replaced or NotReplaced."""
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Sets the saves aside for a backup, which is only read. Answered by Replaced or NotReplaced."""
+
+    path: Path
+
+
+class CheckScoreboard(_Bare):
+    """Answered by ScoreboardReport."""
+
+
+class Examine(_Bare):
+    """Answered by Checkup."""
+
+
+class PowerOff(_Bare):
+    """Answered by PowerOffFailed, or never."""
+
+
+Effect = (
+    Throw
+    | DrawLot
+    | SaveGame
+    | DropGame
+    | SaveSetting
+    | SavePeople
+    | SavePhones
+    | WifiTask
+    | ReadRecords
+    | StartAfresh
+    | Restore
+    | CheckScoreboard
+    | Examine
+    | PowerOff
+)
+
+
+Query: TypeAlias = "Plan | History"
+"""A finished game's history asks for its review."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A button's pin has moved."""
+
+    button: int
+    down: bool
+    at_ms: int
+    """When the pin moved, which can be long before the console hears of it."""
+
+
+class Tick(_Bare):
+    """Only time has passed."""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Landed:
+    """The faces of a Throw."""
+
+    faces: Faces
+    keep: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """From the thinker."""
+
+    query: Query
+    result: Outlook | tuple[Mistake, ...]
+
+
+@dataclass(frozen=True)
+class PanelReport:
+    """Sent after the first frame, and then on any change."""
+
+    working: bool
+    shifted: bool = False
+    """As the setting, but with any guess made."""
+
+
+@dataclass(frozen=True)
+class DiskReport:
+    """Sent after each save."""
+
+    saving: bool
+    """Whether everything kept is now safely on disk."""
+    trouble: tuple[str, str] | None = None
+    """A title and detail for the panel."""
+
+
+@dataclass(frozen=True)
+class RecordsReport:
+    records: Records = Records()
+    rankings: Rankings = Rankings()
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a console takes from its saves."""
+
+    settings: Settings
+    people: People
+    free_person_id: int
+    free_game_number: int = 1
+    last_evening: int = 0
+    """The latest in which anyone played."""
+    game: SaveGame | None = None
+    previous: SaveGame | None = None
+    """The game before, if nobody has thrown in the last one."""
+
+
+@dataclass(frozen=True)
+class Replaced:
+    saved: Saved
+    is_from_backup: bool
+
+
+@dataclass(frozen=True)
+class NotReplaced:
+    """The saves are as they were."""
+
+    reason: str
+    """In English."""
+
+
+@dataclass(frozen=True)
+class ScoreboardReport:
+    """Where phones can find the scoreboard, or why they cannot."""
+
+    url: str = ""
+    qr: tuple[bytes, ...] = ()
+    """Rows of modules, 1 for dark."""
+    fault: str = ""
+    """With no fault and no address, there is no network."""
+    owner_qr: tuple[bytes, ...] = ()
+
+
+@dataclass(frozen=True)
+class WifiReport:
+    state: WifiState
+    qr: tuple[bytes, ...] = field(default=(), repr=False)
+    """For joining the hotspot."""
+
+
+@dataclass(frozen=True)
+class Remote:
+    """From the owner's page."""
+
+    change: Callable[[Any], Any]
+    """A pure function from model to model."""
+    future: Future[None]
+    """Done once the change is saved and shown, or has raised and changed nothing."""
+
+
+@dataclass(frozen=True)
+class PowerReport:
+    """Sent at the start, and then on any change."""
+
+    is_low: bool
+
+
+@dataclass(frozen=True)
+class Checkup:
+    """The doctor's findings."""
+
+    address: str | None
+    failed: tuple[str, ...] = ()
+    """The names of checks."""
+    warned: tuple[str, ...] = ()
+
+
+class PowerOffFailed(_Bare):
+    pass
+
+
+News = (
+    Edge
+    | Tick
+    | Answer
+    | PanelReport
+    | Drawn
+    | DiskReport
+    | ScoreboardReport
+    | WifiReport
+    | RecordsReport
+    | Replaced
+    | NotReplaced
+    | PowerReport
+    | Checkup
+    | PowerOffFailed
+)
+Input = News | Landed | Remote

@@ -1,0 +1,1 @@
+"""What the console can do. The screens and the owner's page both call these."""

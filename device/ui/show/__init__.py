@@ -1,0 +1,1 @@
+"""Moments: pictures, lamps and tunes."""

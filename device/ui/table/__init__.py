@@ -1,0 +1,1 @@
+"""Where the game stands, as values and as words."""

@@ -1,0 +1,1 @@
+"""Consoles to try things on, for the tests and the tools alike."""

@@ -1,0 +1,122 @@
+"""A console that serves the owner's page on loopback, a phone without a browser, and a radio that is only pretended."""
+
+import json
+import threading
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from device.config.sections import Scoreboard
+from device.state.messages import JoinWifi, SetHotspot
+from device.state.wifi_state import Mode, WifiState
+from device.system.wifi_worker import report_of
+from rig.driver import Driver
+from rig.programs import free_port
+
+PAIRING = "menu; >Setup; >Phones; >Pair a phone"
+
+
+class Answer(NamedTuple):
+    status: int
+    content: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.content)
+
+
+class PhoneClient:
+    def __init__(self, port):
+        self.port, self.token = port, ""
+
+    def request(self, path, body=None, **headers):
+        """With a body, it posts."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            headers = {"Authorization": f"Bearer {self.token}", **headers}
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            return Answer(response.status, response.read())
+        finally:
+            connection.close()
+
+    def ask_to_pair(self):
+        answer = self.request("/owner/pair", b"")
+        self.token = answer.json["token"] if answer.status == 200 else ""
+        return answer
+
+    def forms(self, section):
+        return {form["id"]: form for form in self.request(f"/owner/forms/{section}").json["forms"]}
+
+    def submit(self, form, **values):
+        return self.request(f"/owner/forms/{form}", json.dumps(values))
+
+
+class OwnedDriver(Driver):
+    """A second thread stands in for the loop, to hear phones while the test waits for one. The clock stands still."""
+
+    def __init__(self, state, players=None, rules=None, port=None, scoreboard=False, **config):
+        self._lock, self._is_off = threading.RLock(), threading.Event()
+        self.state, self.port = state, port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}/owner"
+        super().__init__(state, players, rules, scoreboard=Scoreboard(scoreboard, port=self.port), **config)
+        self._listener = threading.Thread(target=self._hear_phones)
+        self._listener.start()
+
+    def __exit__(self, *details):
+        self._is_off.set()
+        self._listener.join()
+        super().__exit__(*details)
+
+    def do(self, *scripts):
+        with self._lock:
+            return super().do(*scripts)
+
+    def post(self, event):
+        with self._lock:
+            super().post(event)
+
+    def report(self):
+        with self._lock:
+            return super().report()
+
+    def paired(self):
+        self.do(PAIRING)
+        phone = PhoneClient(self.port)
+        self.says(phone.ask_to_pair().json["code"]).do(">Yes, pair")
+        return phone
+
+    def fit_radio(self, nearby=("Home",), password="sesame 123"):
+        """It answers at once. Returns the list of the tasks that it is given."""
+        tasks, state = [], WifiState(Mode.OFFLINE, nearby=nearby)
+
+        def work(task):
+            nonlocal state
+            tasks.append(task)
+            match task:
+                case SetHotspot(True):
+                    state = WifiState(Mode.HOTSPOT, "Farkle-4821", "gq7wmyp3jx", nearby)
+                case SetHotspot(False):
+                    state = WifiState(Mode.OFFLINE, nearby=nearby)
+                case JoinWifi(name, given) if given == password:
+                    state = WifiState(Mode.JOINED, name, nearby=nearby)
+                case JoinWifi(name):
+                    state = WifiState(state.mode, state.name, state.password, nearby, failed=name)
+            self._inbox.post(report_of(state))
+
+        self.console.work_wifi = work
+        return tasks
+
+    def _hear_phones(self):
+        while not self._is_off.wait(0.002):
+            with self._lock:
+                self._catch_up()
+
+
+def pairing_keys(state):
+    """The die buttons that lead from the menu to pairing, for a console that cannot be told to choose by label."""
+    with OwnedDriver(state) as console:
+        console.do("menu")
+        keys, press = [], console.press
+        console.press = lambda button: (keys.append(str(button + 1)), press(button))
+        console.do(PAIRING.removeprefix("menu;"))
+    return keys
