@@ -5,7 +5,7 @@ import re
 from device.commands.script import VirtualConsole, obey
 from device.config.load import Config, Options, parse_players
 from device.state.messages import Restore, Tick
-from device.ui import app
+from device.ui import outputs
 
 STRAIGHT = "dice 1 2 3 4 5 6; roll; 1; 2; 3; 4; 5; 6; bank"
 TRIPLES = "dice 2 2 2 3 3 3; roll; 1; 2; 3; 4; 5; 6; bank"
@@ -72,4 +72,4 @@ class Driver(VirtualConsole):
             self.choose(letter)
 
     def _labels(self):
-        return [item.label for item in app.screen(self.model).items(self.model) if item]
+        return [item.label for item in outputs.screen(self.model).items(self.model) if item]

@@ -21,7 +21,7 @@ from device.state.messages import (
 from device.state.pairing import Phone
 from device.state.wifi_state import Mode, WifiState
 from device.system.wifi_worker import report_of
-from device.ui import app
+from device.ui import outputs
 from device.ui.pacing import Pacing
 from device.ui.screens import phones, wifi
 from device.ui.screens.menu import Paged
@@ -314,7 +314,7 @@ def stage(switch_on, name):
 
 def pages(model):
     """The model once for each page of its screen."""
-    showing = app.screen(model)
+    showing = outputs.screen(model)
     if not isinstance(showing, Paged):
         return [model]
     return [model.swap(replace(showing, page=page)) for page in range(showing.pages(model))]

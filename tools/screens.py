@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from device.graphics.picture import HEIGHT, WIDTH, render
 from device.locale import languages
-from device.ui import app
+from device.ui import outputs
 from rig.driver import Driver
 from rig.scenes import SCENES, pages, stage
 
@@ -27,7 +27,7 @@ def pictures(models, language, large):
     found = {}
     for name, model in models.items():
         for page in pages(replace(model, settings=replace(model.settings, language=language, large_print=large))):
-            found.setdefault(app.picture(page), name)
+            found.setdefault(outputs.picture(page), name)
     return list(found.items())
 
 

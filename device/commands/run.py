@@ -30,7 +30,7 @@ def run(options: Options) -> None:
         from device.runtime.inbox import Inbox
         from device.system import crashes, health, service
         from device.system.wifi_worker import WifiWorker
-        from device.ui import app
+        from device.ui import outputs
 
         stack.enter_context(fault.explaining_refusals(config, first_light))
         stack.enter_context(crashes.recording(options.state))
@@ -50,7 +50,7 @@ def run(options: Options) -> None:
         saves = stack.enter_context(resumed(options, inbox, volatile=health.is_volatile(options.state)))
         if first_light.is_alone:
             panel.tune(saves.model.settings.tuning)
-            panel.show(app.picture(saves.model), "dark")
+            panel.show(outputs.picture(saves.model), "dark")
         world = World(pin_factory(), panel, inbox, dice_from(SystemRandom()), partial(service.power_off, inbox.post))
 
         # Take over the pins. The loop lights the panel, saves, and tells systemd that the console is ready.
@@ -59,4 +59,4 @@ def run(options: Options) -> None:
         with assembled(options, world, saves) as console:
             health.watch_power(inbox.post)
             loop.run(console, inbox)
-        panel.show(app.picture(console.model), "dim" if app.screen(console.model).is_last else "dark")
+        panel.show(outputs.picture(console.model), "dim" if outputs.screen(console.model).is_last else "dark")

@@ -19,9 +19,9 @@ from device.graphics.picture import render, strings
 from device.hardware.panel import Panel
 from device.runtime.assembly import World, assembled, resumed
 from device.runtime.inbox import Inbox, Stop
-from device.state.buttons import BANK, BUTTON_NAMES, FIVE, ROLL
+from device.state.buttons import BANK, BUTTON_NAMES, ROLL
 from device.state.messages import Landed, Throw, Tick
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import wordings
 from device.ui.model import Model
 from device.ui.screens.menu import Menu, Question
@@ -29,6 +29,7 @@ from device.ui.screens.real_dice import CLEAR_MS
 from device.ui.show.moments import Cue
 from device.ui.show.signals import audible, flickering
 from device.ui.table import this_turn
+from device.ui.update import update
 from device.virtual.board import VirtualBoard
 from farkle.dice import FACES, Faces
 
@@ -101,31 +102,31 @@ class VirtualConsole:
         """A second after the last edge, or once Roll is taken. Then runs on until the console waits for a person."""
         self.wait(self._last_edge_ms + BETWEEN_PRESSES_MS - self.now_ms)
         if buttons == (ROLL,):
-            self.wait(app.takes_roll_ms(self.console.model) - self.now_ms)
+            self.wait(outputs.takes_roll_ms(self.console.model) - self.now_ms)
         for down in (True, False):
             for button in buttons:
                 self.edge(button, down)
             self.wait(for_ms * down)
         limit_ms = self.now_ms + _LONGEST_SETTLE_MS
-        while self.powered and not app.waits_for_a_person(self.console.model) and self.now_ms < limit_ms:
+        while self.powered and not outputs.waits_for_a_person(self.console.model) and self.now_ms < limit_ms:
             self._step(limit_ms)
         self._pressed_ms = self.now_ms
 
     def choose(self, label: str) -> None:
         """Presses the menu item or the answer with this label, after turning to its page."""
         model, offered = self.console.model, []
-        showing = app.screen(model)
+        showing = outputs.screen(model)
         if not isinstance(showing, Menu | Question):
             raise UserError(f"there is no menu or question to choose from: the screen is {showing.named(model)}")
         for _page in range(showing.pages(model) if isinstance(showing, Menu) else 1):
             model = self.console.model
-            for button, item in cast(Menu | Question, app.screen(model)).by_button(model).items():
+            for button, item in cast(Menu | Question, outputs.screen(model)).by_button(model).items():
                 labels = [*model.style.wordings(item.label), *wordings(item.label)]
                 if label.casefold() in (" ".join(each.split()).casefold() for each in labels):
                     return self.press(button)
                 offered.append(labels[0])
             if isinstance(showing, Menu) and showing.pages(model) > 1:
-                self.press(ROLL if showing.grid else FIVE)
+                self.press(ROLL)
         raise UserError(f"nothing has that label: choose from {', '.join(filter(None, dict.fromkeys(offered)))}")
 
     def settle(self) -> None:
@@ -136,9 +137,9 @@ class VirtualConsole:
     def report(self) -> dict[str, Any]:
         model = self._outcome()
         state: dict[str, Any] = {
-            "screen": app.screen(model).named(model),
-            "text": strings(app.picture(model)) if app.brightness(model) != "dark" else [],
-            "leds": list(app.lights(model)[:ROLL]),
+            "screen": outputs.screen(model).named(model),
+            "text": strings(outputs.picture(model)) if outputs.brightness(model) != "dark" else [],
+            "leds": list(outputs.lights(model)[:ROLL]),
             "dice": [],
             "player": None,
             "turn": 0,
@@ -156,7 +157,7 @@ class VirtualConsole:
 
     def image(self) -> Image.Image:
         model = self._outcome()
-        return self.board.image() if model is self.console.model else render(app.picture(model))
+        return self.board.image() if model is self.console.model else render(outputs.picture(model))
 
     def _outcome(self) -> Model:
         """Just after a press, the model as its moments will leave it. After an edge, as if the contact stays so."""
@@ -164,10 +165,10 @@ class VirtualConsole:
         if self.now_ms == self._pressed_ms and model.current_cue:
             return replace(model, cues=())
         while self.now_ms == self._last_edge_ms and model.pacing.is_settling and (due_ms := model.pacing.due_ms):
-            model, effects = app.update(model, Tick(), due_ms)
+            model, effects = update(model, Tick(), due_ms)
             for effect in effects:
                 if isinstance(effect, Throw):
-                    model, _ = app.update(model, Landed(deepcopy(self.dice).throw(effect.dice), effect.keep), due_ms)
+                    model, _ = update(model, Landed(deepcopy(self.dice).throw(effect.dice), effect.keep), due_ms)
         return model
 
     def _step(self, limit_ms: int) -> None:

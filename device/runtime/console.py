@@ -43,9 +43,10 @@ from device.state.messages import (
 from device.state.pairing import Phone
 from device.state.settings import Tuning
 from device.thinking.thinker import Thinker
-from device.ui import app
+from device.ui import outputs
 from device.ui.model import Model, PanelState
 from device.ui.show.signals import signals
+from device.ui.update import update
 from farkle.dice import Faces
 from farkle.words import _
 
@@ -99,7 +100,7 @@ class Console:
     def handle(self, event: Input, now_ms: int) -> None:
         while (due_ms := self.model.pacing.due_ms) is not None and due_ms < now_ms:
             self._update(Tick(), due_ms)  # after a stall, each gesture still acts in its own time
-        if isinstance(event, PanelReport) and self.model.panel is PanelState.STARTING:
+        if isinstance(event, PanelReport) and self.model.machine.panel is PanelState.STARTING:
             self._is_unsaved = True  # so that a failing disk shows before anyone plays, but after the first frame
         if not isinstance(event, Remote):
             self._update(event, now_ms)
@@ -113,36 +114,36 @@ class Console:
             if report.saving:
                 self._update(self.store.records(self.model.when), now_ms)
         model = self.model
-        leds, tone_hz, changes_ms = signals(model, app.lights(model))
+        leds, tone_hz, changes_ms = signals(model, outputs.lights(model))
         self.board.light(leds)
-        shown = _Shown(app.picture(model), app.brightness(model), model.settings.tuning)
+        shown = _Shown(outputs.picture(model), outputs.brightness(model), model.settings.tuning)
         if shown != self._shown:
             self._shown = shown
             self.display.tune(shown.tuning)
             self.display.show(shown.picture, shown.brightness)
         self.board.sound(tone_hz)
-        if model.panel is not PanelState.STARTING:  # nothing heavy starts before the first frame
+        if model.machine.panel is not PanelState.STARTING:  # nothing heavy starts before the first frame
             self.scoreboard.follow(model)
-            if (query := app.query(model)) != self._asked:
+            if (query := outputs.query(model)) != self._asked:
                 self._asked = query
                 if query is not None:
                     self.thinker.ask(query)
         self.deadline_ms = min(
-            (ms for ms in (app.deadline_ms(model), changes_ms, self._retry_ms) if ms is not None), default=None
+            (ms for ms in (outputs.deadline_ms(model), changes_ms, self._retry_ms) if ms is not None), default=None
         )
         if isinstance(event, Remote) and event.future.running():
             event.future.set_result(None)
 
     def _try(self, remote: Remote, now_ms: int) -> None:
         try:
-            model, effects = app.update(self.model, remote, now_ms)
+            model, effects = update(self.model, remote, now_ms)
         except Exception as error:  # a refusal, or a bug that must not stop the game
             remote.future.set_exception(error)
         else:
             self._carry_out(model, effects, now_ms)
 
     def _update(self, event: Input, now_ms: int) -> None:
-        self._carry_out(*app.update(self.model, event, now_ms), now_ms)
+        self._carry_out(*update(self.model, event, now_ms), now_ms)
 
     def _carry_out(self, model: Model, effects: tuple[Effect, ...], now_ms: int) -> None:
         self.model = model
@@ -167,7 +168,7 @@ class Console:
                     self._is_unsaved = True
                 case SavePhones(phones):
                     if not self.save_phones(phones):
-                        self._update(DiskReport(self.model.saving, PHONES_NOT_SAVED), now_ms)
+                        self._update(DiskReport(self.model.machine.saving, PHONES_NOT_SAVED), now_ms)
                 case LookAtWifi() | SetHotspot() | JoinWifi():
                     self.work_wifi(effect)
                 case ReadRecords():

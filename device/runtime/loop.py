@@ -21,7 +21,8 @@ def run(console: Console, inbox: Inbox) -> None:
     console.handle(Tick(), inbox.clock_ms())
     while True:
         now_ms = inbox.clock_ms()
-        if not is_ready and console.model.panel is not PanelState.STARTING:  # the first frame and save have been tried
+        if not is_ready and console.model.machine.panel is not PanelState.STARTING:
+            # The first frame and save have been tried.
             notify("READY=1")
             is_ready, feed_ms = True, now_ms if period_ms else None
         if period_ms and feed_ms is not None and feed_ms <= now_ms:

@@ -1,20 +1,19 @@
-"""Everything that the console knows, in one immutable value, and what a screen is."""
+"""Everything that the console knows, in one immutable value."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum, auto
-from typing import Any, ClassVar, NamedTuple
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from device.state.buttons import BANK, ROLL, Wiring
+from device.state.buttons import Wiring
 from device.state.messages import Answer, Checkup, Effect, SaveGame, SaveSetting, ScoreboardReport, WifiReport, WifiTask
 from device.state.pairing import Phone
 from device.state.people import People
 from device.state.rankings import Rankings, When
 from device.state.settings import Settings
 from device.state.wifi_state import Mode, WifiState
-from device.ui.content import Content, Words
+from device.ui.content import Words
 from device.ui.layout.style import Style
 from device.ui.pacing import Pacing
 from device.ui.show.moments import CALM, REFUSAL, Cue, Moment
@@ -22,24 +21,12 @@ from farkle import Game, History, Player
 from farkle.dice import Faces
 from farkle.tally import Records
 
+if TYPE_CHECKING:
+    from device.ui.screen import Screen
+
 NOTICE_MS = 2500
 _UNKNOWN_WIFI = WifiReport(WifiState(Mode.UNKNOWN))
 Positions = tuple[int, ...]
-
-
-class Light(StrEnum):
-    OFF = "off"
-    BLINK = "blink"
-    ON = "on"
-
-
-Lights = tuple[Light, ...]
-"""One for each button: six dice, Roll and Bank."""
-
-
-def lit(on: Iterable[int], blink: Iterable[int] = ()) -> Lights:
-    modes = dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
-    return tuple(modes.get(button, Light.OFF) for button in range(8))
 
 
 class PanelState(Enum):
@@ -47,6 +34,18 @@ class PanelState(Enum):
     """The first frame has yet to be tried."""
     WORKING = auto()
     MISSING = auto()
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The health of the panel, the card and the power supply."""
+
+    panel: PanelState = PanelState.STARTING
+    panel_shifted: bool = False
+    saving: bool = True
+    low_power_until_ms: float = 0
+    """The warning outlasts the fault, which often comes in flashes."""
+    checkup: Checkup | None = None
 
 
 class Notice(NamedTuple):
@@ -104,12 +103,7 @@ class Model:
     farkle_seen_ms: int = 0
     """When the last farkle gives way to the next player, or to the result."""
 
-    panel: PanelState = PanelState.STARTING
-    panel_shifted: bool = False
-    saving: bool = True
-    low_power_until_ms: float = 0
-    """The warning outlasts the fault, which often comes in flashes."""
-    checkup: Checkup | None = None
+    machine: Machine = field(default_factory=Machine)
     scoreboard: ScoreboardReport | None = None
     scoreboard_retry_ms: int | None = None
     phones: tuple[Phone, ...] = ()
@@ -173,6 +167,9 @@ class Model:
     def home(self) -> Model:
         return self.close(len(self.screens))
 
+    def with_machine(self, **news: Any) -> Model:
+        return replace(self, machine=replace(self.machine, **news))
+
     def emit(self, effect: Effect) -> Model:
         return replace(self, effects=(*self.effects, effect))
 
@@ -195,57 +192,3 @@ class Model:
     def refuse(self, title: Words, detail: Words, flicker: tuple[int, ...] = ()) -> Model:
         notice = Notice(title, detail, self.now_ms, self.now_ms + NOTICE_MS, flicker, is_refusal=True)
         return replace(self, notice=notice).cue(REFUSAL)
-
-
-class Screen:
-    """What the buttons do and the panel shows. A handler may raise the game's errors; they show as refusals."""
-
-    name: ClassVar[str]
-    repeats: ClassVar[Collection[int]] = ()
-    """The buttons that people tap quickly on purpose here. Of any other double tap, the second half is dropped."""
-    is_read_first: ClassVar[bool] = False
-    """A result or an offer, which a Roll that was meant for the screen before must not sweep away."""
-    is_last: ClassVar[bool] = False
-    """Whether it stays on the panel after the Pi has halted."""
-    is_past_the_lock: ClassVar[bool] = False
-    """Whether the child lock had to be opened to reach it."""
-    reviews: ClassVar[bool] = False
-    """Whether it waits for the thinker's review of the game."""
-    holds_ms: ClassVar[tuple[int, ...]] = ()
-    """How long a die button must be down for each stage of `hold`."""
-    shortcuts: ClassVar[Collection[int]] = ()
-    """The buttons whose press may go on to be a hold on the screen that it opens."""
-
-    def named(self, model: Model) -> str:
-        """As `farkle script` prints it."""
-        return self.name
-
-    def press(self, model: Model, button: int) -> Model:
-        if button < ROLL:
-            return self.die(model, button)
-        return self.roll(model) if button == ROLL else self.bank(model)
-
-    def die(self, model: Model, index: int) -> Model:
-        return model
-
-    def hold(self, model: Model, index: int, stage: int) -> Model:
-        return model
-
-    def roll(self, model: Model) -> Model:
-        return model
-
-    def bank(self, model: Model) -> Model:
-        return model.close()
-
-    def deadline_ms(self, model: Model) -> int | None:
-        """When `expire` is due."""
-        return None
-
-    def expire(self, model: Model) -> Model:
-        return model.close()
-
-    def lights(self, model: Model) -> Lights:
-        return lit([BANK])
-
-    def content(self, model: Model) -> Content:
-        raise NotImplementedError

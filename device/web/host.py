@@ -119,6 +119,6 @@ def _wants_server(model: Model) -> bool:
 
 
 def _shown(model: Model) -> object:
-    said = model.notice, model.screens, model.answer, model.saving, model.pacing.stuck
+    said = model.notice, model.screens, model.answer, model.machine.saving, model.pacing.stuck
     tables = model.playing or model.rankings
     return model.history and status(model), model.settings.rules, model.settings.language, said, tables

@@ -3,7 +3,7 @@
 from typing import Any
 
 from device.state.buttons import DIE_BUTTONS
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import Keypad, Offer, Play, Spotlight
 from device.ui.model import Model
 from device.ui.screens.end import Goodbye
@@ -26,7 +26,7 @@ def simulator_words(model: Model) -> dict[str, Any]:
 
 def _prompts(model: Model) -> list[str]:
     """What the buttons do between turns."""
-    content = app.screen(model).content(model)
+    content = outputs.screen(model).content(model)
     if isinstance(content, Offer):
         return as_one(model, [*numbered(content.answers), *content.hints])
     if not isinstance(content, Spotlight | Keypad) or model.screens or stage(model) is Stage.TURN:
@@ -54,15 +54,15 @@ def _fixed_words() -> dict[str, str]:
 
 def _cover(model: Model) -> str:
     """Stands in for a panel that makes sense only on a table: a dark one, or one that speaks of the Pi's plug."""
-    if isinstance(app.screen(model), Goodbye):
+    if isinstance(outputs.screen(model), Goodbye):
         return _("Switched off. You can close this page.")
-    return _("Asleep. Press any button to wake the console.") if app.brightness(model) == "dark" else ""
+    return _("Asleep. Press any button to wake the console.") if outputs.brightness(model) == "dark" else ""
 
 
 def _labels(model: Model) -> list[str]:
     """A button is named for a die only while it picks that die, and for points while it adds them."""
     plain: list[str] = [_("Button {number}", number=button + 1) for button in DIE_BUTTONS]
-    content = app.screen(model).content(model)
+    content = outputs.screen(model).content(model)
     if isinstance(content, Keypad):
         addends = zip(plain, (f"+{points}" for points in content.addends), strict=True)
         return [_("{first}: {second}", first=name, second=addend) for name, addend in addends]

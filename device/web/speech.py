@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import reduce
 
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import (
     BACK,
     MENU,
@@ -33,8 +33,8 @@ from farkle.words import _, pgettext
 
 def sentences(model: Model, reads_menus: bool = False) -> list[str]:
     """Anyone on the network can follow the scoreboard, so of the menus it tells only what a game's own presses open."""
-    showing = app.screen(model)
-    content, warning = showing.content(model), as_one(model, [app.warning(model)])
+    showing = outputs.screen(model)
+    content, warning = showing.content(model), as_one(model, [outputs.warning(model)])
     notice = as_one(model, [model.notice.title, model.notice.detail]) if model.notice else []
     if model.history and not model.screens:
         return [*warning, *_game(model, content), *notice]

@@ -12,7 +12,7 @@ from device import locale
 from device.config.load import Interface
 from device.graphics.font import LARGE, SMALL, TALL, glyph, reach
 from device.graphics.picture import Die, Globe, Text, render, strings
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import MENU, Code, Play
 from device.ui.layout import lay_out
 from device.ui.screens.spelling import Spelling
@@ -35,12 +35,12 @@ def texts(picture):
 
 
 def faults(model):
-    picture, showing = app.picture(model), app.screen(model)
+    picture, showing = outputs.picture(model), outputs.screen(model)
     yield from layout_faults(picture)
     if model.settings.language == pseudo.CODE:
         return
     yield from (f"cut short: {mark.string}" for mark in texts(picture) if mark.cut)
-    is_for_players = not (isinstance(showing.content(model), Code) or model.pacing.stuck or not model.saving)
+    is_for_players = not (isinstance(showing.content(model), Code) or model.pacing.stuck or not model.machine.saving)
     if model.settings.large_print and is_for_players:
         small = (mark for mark in texts(picture) if mark.font.height < 1.4 * SMALL.height)
         # Twelve letters and a score of -100000 are more than a line of large print holds.
@@ -62,9 +62,9 @@ def heights(models):
     """For each thing said, the heights of the capitals in which it is drawn."""
     found = defaultdict(list)
     for model in models:
-        said = wordings_in([app.screen(model).content(model), model.notice])
+        said = wordings_in([outputs.screen(model).content(model), model.notice])
         fullest = {model.style.wordings(text)[0]: first for text, first in said}
-        for mark in texts(app.picture(model)):
+        for mark in texts(outputs.picture(model)):
             found[fullest.get(mark.string, mark.string)].append(reach(mark.font, "H")[0])
     return found
 
@@ -83,25 +83,25 @@ def styled(model, **settings):
 
 
 def untranslated(model):
-    if isinstance(app.screen(model), Spelling):
+    if isinstance(outputs.screen(model), Spelling):
         return []
     players = [*model.lineup, *(person.player for person in model.people.values())]
     players += [seat.player for seat in model.history.game.seats] if model.history else []
     names = [player.name for player in players if not isinstance(player.name, Message)]
     own_names = [locale.translate(locale.OWN_NAME, code) for code in locale.languages()]
     networks = ["Café", "Home", "Farkle-", "http://", "/owner"]
-    words = " ".join(strings(app.picture(model)))
+    words = " ".join(strings(outputs.picture(model)))
     for name in sorted([*names, *own_names, *networks, "Language", "Easy", "FARKLE", "ROLL", "BANK"], key=len)[::-1]:
         words = words.replace(name, "")
     return [word for word in words.split() if re.search("[aeiouAEIOU]", word) and "…" not in word]
 
 
 def shows_its_way_back(model, large):
-    if not model.screens or app.screen(model).name == "goodbye":
+    if not model.screens or outputs.screen(model).name == "goodbye":
         return True
     uncovered = styled(replace(model, notice=None), large_print=large, language="en")
     return all(
-        re.search(r"Bank(=back|=erase|←)|=menu", " ".join(strings(app.picture(page)))) for page in pages(uncovered)
+        re.search(r"Bank(=back|=erase|←)|=menu", " ".join(strings(outputs.picture(page)))) for page in pages(uncovered)
     )
 
 
@@ -128,14 +128,14 @@ def test_the_way_to_the_menu_shows_between_turns(switch_on, name):
     staged = with_longest_names(stage(switch_on, name).model)
     for language, large in product(locale.languages(), (False, True)):
         model = styled(staged, language=language, large_print=large)
-        said = " ".join(strings(app.picture(model)))
+        said = " ".join(strings(outputs.picture(model)))
         assert any(wording in said for wording in model.style.wordings(MENU)), said
 
 
 @pytest.mark.parametrize("name", ["thrown", "picking", "hot-dice", "real-thrown", "coach", "bank-loses", "exact-hit"])
 def test_no_stake_is_smaller_in_large_print(switch_on, name):
     staged = stage(switch_on, name).model
-    content = app.screen(staged).content(staged)
+    content = outputs.screen(staged).content(staged)
     assert isinstance(content, Play)
     for language, points in product(locale.languages(), (50, 550, 1550, 12_050, 100_000)):
         style = staged.style._replace(language=language)
@@ -152,7 +152,7 @@ def lit_pixels(*marks):
 
 def test_large_print_has_bolder_dice_and_words(switch_on):
     thrown = switch_on("Ann").do("dice 1 2 3 4 5 6; roll").model
-    ordinary, large = (app.picture(styled(thrown, large_print=on)) for on in (False, True))
+    ordinary, large = (outputs.picture(styled(thrown, large_print=on)) for on in (False, True))
     for thin, bold in zip(
         *([mark for mark in each if isinstance(mark, Die)] for each in (ordinary, large)), strict=True
     ):
@@ -164,7 +164,7 @@ def test_large_print_has_bolder_dice_and_words(switch_on):
 @pytest.mark.parametrize("large", [False, True])
 def test_numerals_draw_each_face_as_its_digit(switch_on, large):
     console = switch_on("Ann", interface=Interface(large_print=large, numerals=True)).do("dice 1 2 3 4 5 6; roll")
-    for die in (mark for mark in app.picture(console.model) if isinstance(mark, Die)):
+    for die in (mark for mark in outputs.picture(console.model) if isinstance(mark, Die)):
         drawn = console.board.image().crop((die.x + 4, die.y + 2, die.x + 14, die.y + 17))
         shared = {
             face: ImageChops.logical_xor(drawn, glyph(LARGE, str(face)).crop((0, 2, 10, 17))).histogram()[255]
@@ -189,14 +189,14 @@ def test_the_winner_is_no_smaller_in_large_print_and_the_review_has_a_label(swit
     for language in locale.languages():
         model = styled(won, language=language, large_print=True)
         assert [*faults(model), *smaller_in_large_print(model)] == []
-        assert "2=" in " ".join(strings(app.picture(model)))
+        assert "2=" in " ".join(strings(outputs.picture(model)))
 
 
 @pytest.mark.parametrize(("language", "large"), list(product(locale.languages(), (False, True))))
 def test_following_the_globe_leads_to_the_languages(switch_on, language, large):
     console = switch_on("Ann", interface=Interface(large, language)).do("menu")
     for _press in range(6):
-        if globes := [mark for mark in app.picture(console.model) if isinstance(mark, Globe)]:
+        if globes := [mark for mark in outputs.picture(console.model) if isinstance(mark, Globe)]:
             last_read = console.text
             console.do(str(globes[0].number))
     console.shows(screen="language")
@@ -206,11 +206,11 @@ def test_following_the_globe_leads_to_the_languages(switch_on, language, large):
 def test_a_turn_takes_the_same_presses_in_large_print(switch_on):
     console = switch_on("Ann,Bo", interface=Interface(large_print=True)).do(STRAIGHT)
     console.shows(scores={"Ann": 1500, "Bo": 0})
-    assert min(mark.font.height for mark in texts(app.picture(console.model))) == TALL.height
+    assert min(mark.font.height for mark in texts(outputs.picture(console.model))) == TALL.height
 
 
 def test_two_players_standings_use_the_whole_panel(switch_on):
-    rows = texts(app.picture(switch_on("Ann,Bo").do(STRAIGHT, "menu; 1").model))
+    rows = texts(outputs.picture(switch_on("Ann,Bo").do(STRAIGHT, "menu; 1").model))
     assert {mark.font.height for mark in rows if mark.string in ("1 Ann", "2 Bo")} == {20}
 
 

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from device.ui import app
+from device.ui import outputs
 from device.web.owner.forms import Refused, submit
 from device.web.owner.site import SECTIONS
 from farkle import Rules
@@ -310,7 +310,7 @@ def test_any_value_in_any_form_is_taken_or_refused(tmp_path):
                 sent = {"who": 1, field.name: rows if field.kind == "list" else value}
                 with suppress(Refused):
                     changed = submit(forms, form.id, sent, model)
-                    assert app.picture(changed)
+                    assert outputs.picture(changed)
                     letters = "".join(person.player.name for person in changed.people.values())
                     assert not {"Cc", "Cs"} & set(map(category, letters))
 

@@ -9,11 +9,12 @@ import pytest
 
 from device import locale
 from device.state.messages import Answer, DiskReport, ScoreboardReport
-from device.ui import app
+from device.ui import outputs
 from device.ui.explain import refused
 from device.ui.screens.address import show_scoreboard
 from device.ui.screens.menu import Menu, Question
 from device.ui.screens.undo import offer_undo
+from device.ui.update import update
 from farkle import NO_SCORE, PRESETS, NotAllowed, PlayerError, Refusal, Rules, RulesError
 from farkle.advice import Mistake, Move
 from farkle.keys import MOST_OWN_ROWS
@@ -96,14 +97,14 @@ def messages_in(value):
 
 
 def said(model):
-    return messages_in([app.screen(model).content(model), model.notice, app.warning(model)])
+    return messages_in([outputs.screen(model).content(model), model.notice, outputs.warning(model)])
 
 
 def check(models):
     """Passes over a screen whose every message has been checked already at that length."""
     checked, found = set(), set()
     for model in models:
-        new = {(type(app.screen(model)), message.template, len(message)) for message in said(model)} - checked
+        new = {(type(outputs.screen(model)), message.template, len(message)) for message in said(model)} - checked
         checked |= new
         for language in locale.languages() if new else ():
             for large in (False, True):
@@ -147,18 +148,18 @@ def test_corners(switch_on, name, mocker):
 
 def behind(model, seen):
     """Every screen that the menus lead to from here, trying each item once."""
-    showing = app.screen(model)
+    showing = outputs.screen(model)
     for page in pages(model):
         yield page
         if isinstance(showing, Menu):
-            items = app.screen(page).by_button(page)
+            items = outputs.screen(page).by_button(page)
         else:
             items = showing.answers if isinstance(showing, Question) else {}
         for button, item in items.items():
             if (key := (showing.name, getattr(showing, "heading", ""), item.label)) not in seen:
                 seen.add(key)
                 try:
-                    after = app.screen(page).press(replace(page, notice=None), button)
+                    after = outputs.screen(page).press(replace(page, notice=None), button)
                 except (Refusal, PlayerError, RulesError) as error:
                     after = refused(page, error)
                 yield from behind(after, seen)
@@ -201,4 +202,4 @@ def test_every_fault_of_the_scoreboard(switch_on):
     reports = [ScoreboardReport(fault=_(reason, port=65535, host="192.168.100.123")) for reason in reasons]
     model = switch_on("Zoë").model
     for start in (model, show_scoreboard(model)):
-        check(app.update(start, report, model.now_ms)[0] for report in reports)
+        check(update(start, report, model.now_ms)[0] for report in reports)

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from device.commands.fault import fault_picture
 from device.graphics.font import HUGE, LARGE, MEDIUM, SMALL, glyph
 from device.graphics.picture import render
-from device.ui import app
+from device.ui import outputs
 from device.ui.screens.spelling import _ALPHABETS
 from rig.scenes import SCENES, stage
 from tests.layout import layout_faults
@@ -36,7 +36,7 @@ def golden(request):
 def test_screen(name, switch_on, golden):
     console = stage(switch_on, name)
     golden(name, console.board.image())
-    assert not layout_faults(app.picture(console.model))
+    assert not layout_faults(outputs.picture(console.model))
 
 
 def test_the_fault_screen(golden):
@@ -76,7 +76,7 @@ def test_every_letter_that_can_be_spelled_has_its_own_glyph(font):
 
 @pytest.mark.parametrize("name", ["Player 1", "Ågy Éjpq", "Ågy Éjpq Jay"])
 def test_a_large_name_keeps_clear_of_the_lines_above_and_below(switch_on, name):
-    picture = app.picture(switch_on(name).model)
+    picture = outputs.picture(switch_on(name).model)
     (drawn,) = (mark for mark in picture if getattr(mark, "string", "") == name)
     _, top, _, bottom = render((drawn,)).getbbox()
     others = render(tuple(mark for mark in picture if mark != drawn))

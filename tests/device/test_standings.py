@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from device.graphics.picture import strings
-from device.ui import app
+from device.ui import outputs
 from device.web.standings import standings
 from farkle import History, Join, Player, Presence, Rules, SetPresence
 
@@ -40,7 +40,7 @@ def test_the_scoreboard_and_the_panel_agree_at_every_moment_of_a_game(switch_on,
                 assert any(die["tumbling"] for die in page["dice"]) == (screen == "throwing")
                 assert bool(page["farkle"]) == (screen == "farkle")
                 assert bool(page["winner"]) == (screen == "winner")
-                behind_any_headline = app.picture(replace(console.model, cues=()))
+                behind_any_headline = outputs.picture(replace(console.model, cues=()))
                 assert page["words"]["who"] in " ".join(strings(behind_any_headline))
 
     while "winner" not in seen:

@@ -10,7 +10,7 @@ from device.graphics.picture import strings
 from device.locale import languages, translate
 from device.state.buttons import BANK
 from device.state.messages import Answer
-from device.ui import app
+from device.ui import outputs
 from device.ui.table import this_turn
 from farkle import PRESETS, Bank, History, Player, Roll, Rules, SetScore, apply, dice_to_throw, new_game
 from farkle.players import LEVELS
@@ -67,7 +67,7 @@ def views(model, coach, count):
 
 def drawn(model, words):
     """Which of these wordings is on the panel, as its English message."""
-    shown, wordings = strings(app.picture(model)), (words,) if isinstance(words, str) else words
+    shown, wordings = strings(outputs.picture(model)), (words,) if isinstance(words, str) else words
     return next((one for one in wordings if one and translate(one, model.settings.language) in shown), None)
 
 
@@ -75,8 +75,8 @@ def obeyed(model):
     """The dice kept and the button pressed by someone who does just what the panel says."""
     turn = model.game.turn
     for _ in range(2):
-        assert not layout_faults(app.picture(model))
-        content = app.screen(model).content(model)
+        assert not layout_faults(outputs.picture(model))
+        content = outputs.screen(model).content(model)
         said = drawn(model, content.remark)
         assert said, "the coach is silent"
         if named := re.search(r"(?:Keep|only|Only) (all|\d[\d ]*)", said):
@@ -100,15 +100,15 @@ def test_a_losing_bank_is_always_marked_and_dark(switch_on, coach):
     for model in views(switch_on("Ann,Bo").model, coach, count=20):
         picked = this_turn.picked_turn(model)
         loses = picked is not None and model.game.bank_loses(picked.at_stake)
-        assert (drawn(model, app.screen(model).content(model).gist) == "Bank loses") == loses
-        assert not (loses and app.lights(model)[BANK] == "on")
+        assert (drawn(model, outputs.screen(model).content(model).gist) == "Bank loses") == loses
+        assert not (loses and outputs.lights(model)[BANK] == "on")
         seen.add(loses)
     assert seen == {False, True}
 
 
 def test_hints_always_fit_and_mark_the_dice_that_score(switch_on):
     for model in views(switch_on("Ann,Bo").model, "hints", count=32):
-        content = app.screen(model).content(model)
+        content = outputs.screen(model).content(model)
         assert drawn(model, content.remark)
         assert tuple(sorted(die.face for die in content.dice if die.pointed)) == model.game.picks[0][0]
 
@@ -117,9 +117,9 @@ def test_the_last_turn_names_the_pick_and_a_losing_bank_still_works(switch_on):
     console = switch_on("Bo,Ann", Rules(target=1000)).do(COACH, "dice 6 6 6 6 2 3; roll; 1; 2; 3; 4; bank")
     console.do("dice 2 2 1 2 5 2; roll; 1; 2; 4; 6").says("Bank loses", "Keep all", "Needs 1050")
     assert not re.search("%|bank", " ".join(console.text))
-    assert app.lights(console.model)[BANK] == "off"
+    assert outputs.lights(console.model)[BANK] == "off"
     console.do("3; 5").says("Now bank")
-    assert app.lights(console.model)[BANK] == "on"
+    assert outputs.lights(console.model)[BANK] == "on"
     console.do("3; 5; bank").shows(winner="Bo")
     assert isinstance(console.model.game_history.actions[-1], Bank)
 

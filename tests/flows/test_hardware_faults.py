@@ -10,7 +10,7 @@ from device.graphics.picture import Box, render
 from device.hardware.board import Board
 from device.hardware.panel import Panel
 from device.state.buttons import ROLL
-from device.ui import app
+from device.ui import outputs
 from device.virtual.board import VirtualBoard
 from device.virtual.controller import MODULES, Controller
 from rig.driver import STRAIGHT, Driver
@@ -28,7 +28,7 @@ PICK = "dice 1 5 2 3 4 4; roll; 1"
 
 
 def is_right(console):
-    return console.board.image().tobytes() == render(app.picture(console.model)).tobytes()
+    return console.board.image().tobytes() == render(outputs.picture(console.model)).tobytes()
 
 
 def fit(console, module):
@@ -39,7 +39,7 @@ def fit(console, module):
 
 def shift_of(console):
     """How many pixels too far right the picture is. Apart from that, all must be as drawn, with no noise."""
-    shown, drawn = console.board.image(), render(app.picture(console.model))
+    shown, drawn = console.board.image(), render(outputs.picture(console.model))
     for shift in (0, -2, 2):
         moved = drawn.crop((-shift, 0, 128 - shift, 64))
         if shown.tobytes() == moved.tobytes():

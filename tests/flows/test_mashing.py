@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from device.state.messages import Tick
-from device.ui import app
+from device.ui import outputs
 from farkle import History, best_pick
 from tests.farkle.brute_force import random_rules
 from tests.layout import layout_faults
@@ -53,7 +53,7 @@ def test_mashing_never_crashes_sticks_garbles_or_cheats(switch_on, seed, mocker)
         else:
             console.edge(rng.randrange(8), rng.random() < 0.3)
         console.wait(rng.choice([0, 0, 3, 25, 200, 600, 600, 1500, 11_000 * (roll < 0.6)]))
-        assert not layout_faults(app.picture(console.model))
+        assert not layout_faults(outputs.picture(console.model))
     for button in range(8):
         console.edge(button, False)
     held = "wait 1; down roll; down bank; wait 3.1; up roll; up bank; wait 1"  # mashing may have set the child lock

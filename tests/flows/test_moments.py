@@ -11,8 +11,8 @@ from PIL import ImageChops, ImageStat
 from device.commands.script import play
 from device.config.load import Interface
 from device.graphics.picture import Die, render, strings
-from device.ui import app
-from device.ui.model import Light
+from device.ui import outputs
+from device.ui.screen import Light
 from device.ui.show import moments
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
@@ -82,10 +82,10 @@ def test_what_a_line_plays(switch_on, players, script, last):
 def test_a_calm_console_only_beeps_and_a_muted_one_still_shows(switch_on):
     calm = switch_on("Ann", Rules(target=1500), interface=CALM)
     assert sounds(calm, STRAIGHT) == ["pick"] * 6 + ["win"]
-    assert len(set(map(app.picture, frames(calm)))) == 1
+    assert len(set(map(outputs.picture, frames(calm)))) == 1
     muted = switch_on("Ann", Rules(target=1500), sound=False)
     assert sounds(muted, STRAIGHT) == []
-    assert len(set(map(app.picture, frames(muted)))) > 50
+    assert len(set(map(outputs.picture, frames(muted)))) > 50
 
 
 def test_effects_are_in_setup_and_remembered(switch_on):
@@ -122,7 +122,7 @@ def test_the_dice_land_one_after_another_and_scoring_ones_wink_for_a_learner(swi
     console.do("down roll; wait 0.05; up roll; wait 0.05")
     resting, lamps = [], []
     for _model in frames(console, for_ms=900):
-        dice = [mark for mark in app.picture(console.model) if isinstance(mark, Die)]
+        dice = [mark for mark in outputs.picture(console.model) if isinstance(mark, Die)]
         resting.append([die.face for die in dice])
         lamps.append(console.lit)
     final = resting[-1]
@@ -135,7 +135,7 @@ def test_the_dice_land_one_after_another_and_scoring_ones_wink_for_a_learner(swi
 
 def test_a_bank_counts_up_into_the_score(switch_on):
     console = switch_on("Ann,Bo").do(STRAIGHT, FARKLE, TRIPLES)
-    counted = [int(strings(app.picture(model))[-1]) for model in frames(console, for_ms=600)]
+    counted = [int(strings(outputs.picture(model))[-1]) for model in frames(console, for_ms=600)]
     assert counted == sorted(counted)
     assert len(set(counted)) > 5
     assert 1500 <= counted[0] < counted[-1] == 4000
@@ -147,12 +147,12 @@ def test_no_moment_hides_the_dice_flashes_or_goes_on_for_ever(switch_on, name, l
     console = staged_show(switch_on, name, interface=Interface(large_print=large))
     before = None
     for model in frames(console):
-        picture, plain = app.picture(model), app.picture(replace(model, cues=()))
+        picture, plain = outputs.picture(model), outputs.picture(replace(model, cues=()))
         faces = [[mark.face for mark in each if isinstance(mark, Die)] for each in (picture, plain)]
         assert faces[0] == faces[1]
         assert not any(getattr(mark, "cut", False) for mark in picture)
         if model.playing and model.game.turn.started and model.now_ms >= model.lands_ms:
-            steady = [light is Light.ON for light in app.lights(model)[:6]]
+            steady = [light is Light.ON for light in outputs.lights(model)[:6]]
             assert all(lamp == "1" for lamp, is_on in zip(console.lit, steady, strict=True) if is_on)
         image = render(picture).convert("L")
         if before:  # a quarter of the panel would be a large flash

@@ -6,9 +6,9 @@ import pytest
 
 from device.config.wiring import Pins
 from device.state.buttons import ROLL
-from device.ui import app
-from device.ui.model import Screen
+from device.ui import update
 from device.ui.pacing import Pacing, Tap
+from device.ui.screen import Screen
 from device.ui.screens.hand_off import PiggybackOffer
 from device.ui.screens.real_dice import RealTurn
 from device.ui.screens.result import Winner
@@ -47,7 +47,7 @@ NO_TAPPING_TIME = ("device.ui.pacing.TAPPING_MS", 0)
 HURRYING = f"{tap('roll')}; wait 0.75;" * 12
 NEVER_DEAF = (Pacing, "deaf_until", lambda self, until_ms: self)
 NEVER_MOVED_ON = (
-    app,
+    update,
     "Tap",
     lambda button, refused, moved_on, holds_ms: Tap(button, refused, False, RealTurn.holds_ms),
 )

@@ -8,7 +8,7 @@ import pytest
 
 from device.graphics.picture import strings
 from device.locale import languages, translate
-from device.ui import app
+from device.ui import outputs
 from device.web.standings import standings
 from farkle import PRESETS, Rules, SetScore
 from farkle.words import _
@@ -53,7 +53,7 @@ def assert_it_says_where_the_game_stands(model):
     phase = _("PLAY-OFF") if game.play_off else _("LAST ROUND") if game.rules.rounds else _("FINAL ROUND")
     for language, large in product(languages(), (False, True)):
         styled = replace(model, notice=None, settings=replace(model.settings, language=language, large_print=large))
-        said = " ".join(strings(app.picture(styled)))
+        said = " ".join(strings(outputs.picture(styled)))
         assert game.seat.name in said
         assert (translate(phase, language) in said) == game.in_final_round, said
         assert list(faults(styled)) == []
@@ -162,5 +162,5 @@ def test_dice_entered_and_taken_back_leave_the_way_to_the_game_before(switch_on,
 
 def test_editors_strike_out_the_keys_that_have_no_effect(switch_on):
     console = switch_on(rules=replace(PRESETS["classic"], rounds=5)).do("menu; >Rules; >Change the game")
-    assert app.screen(console.model).content(console.model).struck == [0, 1]
+    assert outputs.screen(console.model).content(console.model).struck == [0, 1]
     console.do(">Final round").says("No effect with", "Rounds: 5")

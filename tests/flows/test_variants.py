@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from device.ui import app
+from device.ui import outputs
 from device.web.speech import sentences
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
@@ -175,7 +175,7 @@ def test_people_and_a_computer_finish_under_random_variants(switch_on, make, see
     console = switch_on("Ann,Gran:real,Hal:easy", rules, seed=seed)
     for _ in range(400):
         game, screen = console.model.game, console.report()["screen"]
-        assert not layout_faults(app.picture(console.model))
+        assert not layout_faults(outputs.picture(console.model))
         if game.is_over:
             break
         if game.seat.player.kind.is_computer:

@@ -60,7 +60,7 @@ def test_a_long_export_never_stops_saving(switch_on, state):
     with sound_copy(state / "farkle.db") as copy:
         pieces = export.as_bytes(copy, export.readable_games(copy), as_csv=False)
         begun = next(pieces) + next(pieces)
-        assert console.do(STRAIGHT).model.saving
+        assert console.do(STRAIGHT).model.machine.saving
         games = json.loads(begun + b"".join(pieces))["games"]
     assert [len(game["actions"]) > 0 for game in games] == [True, True, True, False]
 
@@ -70,7 +70,7 @@ def test_a_throw_waits_for_a_short_read(switch_on, state):
     with closing(sqlite3.connect(state / "farkle.db", check_same_thread=False)) as reader:
         reader.executescript("BEGIN; SELECT * FROM games")
         threading.Timer(0.2, reader.rollback).start()
-        assert console.do("dice 1 5 2 3 4 4; roll").model.saving
+        assert console.do("dice 1 5 2 3 4 4; roll").model.machine.saving
 
 
 def test_backup_in_play_and_restore(switch_on, state, tmp_path):
@@ -106,7 +106,7 @@ def test_a_running_console_restores_a_backup_and_keeps_what_it_replaces(switch_o
     before = files_in(state)["farkle.db"]
     model = console.restore(FIXTURES / name).model
     assert files_in(state)["farkle.db.replaced-1"] == before
-    assert (model.pick, model.screens, model.saving) == ((), (), True)
+    assert (model.pick, model.screens, model.machine.saving) == ((), (), True)
     assert len(exported(state)) == len(json.loads((FIXTURES / name).with_suffix(".json").read_text())["games"])
     after = switch_on().model
     assert (model.history, model.people, model.settings) == (after.history, after.people, after.settings)

@@ -159,7 +159,7 @@ def test_damage_in_an_old_game_of_many_is_found_in_play(switch_on, state):
         records | {"Cy": (0, 0), "Di": (0, 0)},
         1500,
     )
-    assert console.model.saving
+    assert console.model.machine.saving
 
 
 def test_damage_under_a_running_game_keeps_it_once(switch_on, state):

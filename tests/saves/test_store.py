@@ -113,7 +113,7 @@ def test_a_save_that_reports_failure_after_it_has_happened_is_put_right(switch_o
     mocker.stop(failing)
     with full_disk():
         console.do("bank; 1; 1; 2; 3; bank")  # Bo banks less than the disk has
-    assert console.do("wait 5").model.saving
+    assert console.do("wait 5").model.machine.saving
     assert on_disk(state) == console.model.history
 
 

@@ -83,7 +83,7 @@ def play(model: Model, action: Action) -> Model:
 
 def _turn_to_beat(model: Model, player: Player) -> int:
     """A person's best on record. It is 0 in a first game, where too many turns would beat it, and while not saving."""
-    person = with_id(model.people, player.person) if model.saving else None
+    person = with_id(model.people, player.person) if model.machine.saving else None
     records = (each for each in model.records.players if person and each.person == person.id and each.games)
     return next((record.tally.best_turn for record in records), 0)
 

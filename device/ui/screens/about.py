@@ -1,12 +1,11 @@
 """What a builder would ask over the telephone: the version, the address, and what is wrong."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from device.state.messages import Examine
 from device.ui.content import Row
 from device.ui.model import Model
-from device.ui.screens.menu import Section, Sheet
+from device.ui.screens.menu import Reading, Section
 from farkle import __version__
 from farkle.words import _
 
@@ -23,26 +22,26 @@ _WARNED = {
 
 
 def open_about(model: Model) -> Model:
-    return replace(model, checkup=None).open(About()).emit(Examine())
+    return model.with_machine(checkup=None).open(About()).emit(Examine())
 
 
-class About(Sheet):
+class About(Reading):
     name = "about"
 
     def sections(self, model: Model) -> Sequence[Section]:
         rows: list[Row] = [(_("Version"), __version__)]
-        if model.checkup is None:
+        if model.machine.checkup is None:
             return [Section(_("About"), [*rows, (_("Checking…"), "")])]
-        lines = [model.checkup.address or _("No network"), *(troubles(model) or [_("All is well")])]
+        lines = [model.machine.checkup.address or _("No network"), *(troubles(model) or [_("All is well")])]
         return [Section(_("About"), [*rows, *((line, "") for line in lines)])]
 
 
 def troubles(model: Model) -> list[str]:
     """The console adds what it has seen for itself since it was switched on."""
-    assert model.checkup
-    found = [words for check, words in _FAILED.items() if check in model.checkup.failed]
-    found += [words for check, words in _WARNED.items() if check in model.checkup.warned]
-    found += [_LOW_POWER] if model.low_power_until_ms else []
-    found += [] if model.saving else [_NOT_SAVING]
+    assert model.machine.checkup
+    found = [words for check, words in _FAILED.items() if check in model.machine.checkup.failed]
+    found += [words for check, words in _WARNED.items() if check in model.machine.checkup.warned]
+    found += [_LOW_POWER] if model.machine.low_power_until_ms else []
+    found += [] if model.machine.saving else [_NOT_SAVING]
     found += [_("A button is stuck")] if model.pacing.stuck else []
     return list(dict.fromkeys(found))

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from device.state.messages import CheckScoreboard, ScoreboardReport
 from device.ui.content import BACK, Code, Content, Header, Note
-from device.ui.model import Model, Screen
+from device.ui.model import Model
+from device.ui.screen import Screen
 from farkle.words import _
 
 _CHECK_NETWORK_MS = 2000

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from device.state.buttons import BUTTONS, DIE_BUTTONS
 from device.ui.content import BACK, Content, Editor, Header
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from farkle.words import _
 
 

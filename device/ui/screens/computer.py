@@ -6,7 +6,8 @@ from typing import NamedTuple
 from device.state.buttons import ROLL
 from device.ui.actions import moves
 from device.ui.content import Words
-from device.ui.model import Light, Lights, Model, Positions
+from device.ui.model import Model, Positions
+from device.ui.screen import Light, Lights
 from device.ui.screens.hand_off import HandOff
 from device.ui.screens.turn import Throwing, TurnScreen
 from device.ui.table import this_turn

@@ -6,7 +6,8 @@ from dataclasses import replace
 from device.state.messages import PowerOff
 from device.ui.actions import games, moves
 from device.ui.content import Content, Header, Note, Words
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.menu import Item, Menu, confirms
 from device.ui.table import this_turn
 from farkle import Finish
@@ -23,7 +24,7 @@ class End(Menu):
         end = Item(
             _("End the game"), confirms(_("End the game?"), _("Nobody wins it"), _("Yes, end it"), games.put_away)
         )
-        detail = _("NOT SAVING") if not model.saving else _("The game is saved") if model.playing else ""
+        detail = _("NOT SAVING") if not model.machine.saving else _("The game is saved") if model.playing else ""
         return [
             end if model.playing else None,
             Item(_("Power off"), confirms(_("Power off?"), detail, _("Yes, power off"), _off)),

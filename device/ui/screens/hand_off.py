@@ -6,7 +6,8 @@ from typing import ClassVar
 from device.state.buttons import BANK, ONE, ROLL, SIX
 from device.ui.actions import moves
 from device.ui.content import MENU, Banner, Content, Header, Offer, Spotlight, Words, wordings
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.scores import Glance
 from device.ui.screens.turn import seat_header
 from device.ui.screens.undo import undo_by_bank, undo_hint

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from device.state.buttons import BANK, DIE_BUTTONS, FIVE, ROLL, SIX
+from device.state.buttons import BANK, DIE_BUTTONS, ROLL, SIX
 from device.ui.content import BACK, Content, Dialog, Grid, Header, Hints, Listing, Row, Words, wordings
 from device.ui.layout import paging
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from farkle.words import _
 
 Act = Callable[[Model], Model]
@@ -51,10 +52,10 @@ class Paged(Screen):
 
 
 class Menu(Paged):
-    """Numbered items in pages, with 5 for more."""
+    """Numbered items in pages. Roll turns the page."""
 
     grid: ClassVar[bool] = False
-    """Six short items in two columns instead, with Roll for more."""
+    """Six short items in two columns instead."""
     takes_roll: ClassVar[bool] = False
     """Roll does something of its own here, and does not turn the page."""
 
@@ -85,7 +86,7 @@ class Menu(Paged):
         header = Header(self.title(model), self.corner(model), to_languages=self._to_languages(model))
         if self.grid:
             return Grid(header, {index: item.label for index, item in self.by_button(model).items()}, self.hints(model))
-        hints: list[Words] = [(_("5=More"), "5→")] if len(pages) > 1 else []
+        hints: list[Words] = [ROLL_FOR_MORE] if len(pages) > 1 else []
         if extra := self.extra(model):
             hints.append(_on_six(extra.label))
         items = pages[self.page % len(pages)]
@@ -99,13 +100,11 @@ class Menu(Paged):
         pages = self._pages(model)
         keys = dict(enumerate(pages[self.page % len(pages)]))
         if not self.grid:
-            keys |= {FIVE: Item("", self.turn_page) if len(pages) > 1 else None, SIX: self.extra(model)}
+            keys |= {SIX: self.extra(model)}
         return {index: item for index, item in keys.items() if item}
 
     def _to_languages(self, model: Model) -> int | None:
-        if not any(item and item.to_languages for item in self.items(model)):
-            return None
-        return next((button for button, item in self.by_button(model).items() if item.to_languages), FIVE)
+        return next((button for button, item in self.by_button(model).items() if item.to_languages), None)
 
     def _pages(self, model: Model) -> list[Sequence[Item | None]]:
         items = self.items(model)
@@ -139,13 +138,13 @@ class Choice(Menu):
 
 
 class Section(NamedTuple):
-    """Starts a page of a sheet."""
+    """Starts a page of a reading."""
 
     title: Words
     rows: Sequence[Row]
 
 
-class Sheet(Paged):
+class Reading(Paged):
     """Rows to read, or sections of them. Roll turns the page, and leaves from the last."""
 
     def rows(self, model: Model) -> Sequence[Row]:

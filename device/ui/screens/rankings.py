@@ -8,7 +8,7 @@ from device.state.rankings import Place, Ranking
 from device.ui.actions import games
 from device.ui.content import Row, Words
 from device.ui.model import Model
-from device.ui.screens.menu import Item, Menu, Sheet, confirms, opens
+from device.ui.screens.menu import Item, Menu, Reading, confirms, opens
 from farkle.words import _
 
 # Translators: the sixth die button leads to the tables of tonight and this season.
@@ -53,7 +53,7 @@ def _season(ranking: Ranking) -> str:
 
 
 @dataclass(frozen=True)
-class RankedTable(Sheet):
+class RankedTable(Reading):
     name = "ranking"
     heading: Words
     ranking: Ranking
@@ -76,7 +76,12 @@ def _row(place: Place) -> Row:
 def tally(model: Model) -> Words:
     """How tonight stands, from its second game. What is not saved is not counted, so then it says nothing."""
     tonight = model.rankings.evening
-    if tonight.games < 2 or len(tonight.places) < 2 or model.game_when.evening != model.evening or not model.saving:
+    if (
+        tonight.games < 2
+        or len(tonight.places) < 2
+        or model.game_when.evening != model.evening
+        or not model.machine.saving
+    ):
         return ""
     first, second = tonight.places[:2]
     if first.wins == second.wins:

@@ -8,7 +8,8 @@ from device.state.buttons import DIE_BUTTONS, ONE, SIX, TWO
 from device.ui.actions import moves
 from device.ui.content import Banner, Content, Header, Words
 from device.ui.explain import refused
-from device.ui.model import Lights, Model, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, lit
 from device.ui.screens.hand_off import HandOff
 from device.ui.screens.menu import Item, ask
 from device.ui.screens.scores import HeldGlance

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from device.state.buttons import BANK, ONE, ROLL, SIX, TWO
 from device.ui.actions import games
 from device.ui.content import Content, Header, Spotlight
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.hand_off import farkle_banner
 from device.ui.screens.menu import Section
 from device.ui.screens.rankings import tally

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from device.ui.content import Row, Words
 from device.ui.model import Model
-from device.ui.screens.menu import Section, Sheet
+from device.ui.screens.menu import Reading, Section
 from device.ui.table.this_turn import percent
 from farkle.advice import Mistake, Move
 from farkle.words import _, ngettext, pgettext
 
 
-class Review(Sheet):
+class Review(Reading):
     """A section for each person."""
 
     name = "review"

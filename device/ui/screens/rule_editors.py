@@ -8,7 +8,8 @@ from typing import Any
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.ui.actions import moves
 from device.ui.content import BACK, Content, Editor, Header, Words
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.amount import Amount
 from device.ui.screens.menu import Choice, Item, Menu, opens
 from farkle import Alike, Rules, RulesError, Ties, score

@@ -5,7 +5,7 @@ from functools import partial
 
 from device.ui.content import Row, Words
 from device.ui.model import Model
-from device.ui.screens.menu import Item, Menu, Sheet, opens
+from device.ui.screens.menu import Item, Menu, Reading, opens
 from device.ui.screens.rule_editors import Keys, adopt, is_mid_game
 from farkle import PRESETS, Rules, rules_card
 from farkle.card import rules_name
@@ -47,7 +47,7 @@ def _in_force(model: Model) -> Rules:
     return model.game.rules if model.playing else model.settings.rules
 
 
-class Card(Sheet):
+class Card(Reading):
     name = "card"
 
     def title(self, model: Model) -> str:

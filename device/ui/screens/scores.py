@@ -8,8 +8,9 @@ from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL, SIX
 from device.state.messages import ReadRecords
 from device.ui.actions import moves
 from device.ui.content import BACK, MENU, Hints, Row, Words
-from device.ui.model import Lights, Model, Screen, lit
-from device.ui.screens.menu import ROLL_FOR_MORE, Section, Sheet
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
+from device.ui.screens.menu import ROLL_FOR_MORE, Reading, Section
 from device.ui.screens.rankings import TO_TABLES, Tables
 from farkle import Game, Presence
 from farkle.tally import Record
@@ -37,10 +38,10 @@ def standings(game: Game) -> list[Row]:
 def open_records(model: Model) -> Model:
     """Every save is followed by the records, so only a console that is not saving has to read them now."""
     model = model.open(RecordBook())
-    return model if model.saving else model.emit(ReadRecords())
+    return model if model.machine.saving else model.emit(ReadRecords())
 
 
-class Scores(Sheet):
+class Scores(Reading):
     name = "scores"
 
     def title(self, model: Model) -> str:
@@ -105,7 +106,7 @@ class HeldGlance(Glance):
         return self.under.lights(model)
 
 
-class BesideTheTables(Sheet):
+class BesideTheTables(Reading):
     """Button 6 leads on to the tables of tonight and this season."""
 
     def die(self, model: Model, index: int) -> Model:

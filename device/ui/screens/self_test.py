@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from device.state.buttons import BANK, ROLL, Wiring
 from device.ui.content import Content, Header, Row, Trial
-from device.ui.model import Lights, Model, Screen, lit
-from device.ui.screens.menu import Sheet
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
+from device.ui.screens.menu import Reading
 from device.ui.show.moments import TEST_TUNE
 from farkle.words import _, pgettext
 
@@ -142,11 +143,13 @@ class EdgesAgain(SelfTest):
 
 def _shift(model: Model, failures: tuple[Failure, ...]) -> Model:
     step = _checks(model.wiring).index(_EDGES)
-    return model.choose("shifted", not model.panel_shifted).swap(EdgesAgain(model.now_ms + REPORT_MS, step, failures))
+    return model.choose("shifted", not model.machine.panel_shifted).swap(
+        EdgesAgain(model.now_ms + REPORT_MS, step, failures)
+    )
 
 
 @dataclass(frozen=True)
-class Report(Sheet):
+class Report(Reading):
     name = "self-test report"
     failures: tuple[Failure, ...]
     until_ms: int

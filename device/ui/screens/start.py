@@ -6,7 +6,8 @@ from device.locale import translate
 from device.state.buttons import BUTTONS, DIE_BUTTONS
 from device.ui.actions import games, people
 from device.ui.content import Content, Header, Welcome, Words
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.line_up import Seating
 from device.ui.show.moments import PICK
 from farkle.words import _, ngettext, pgettext

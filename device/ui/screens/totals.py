@@ -3,7 +3,8 @@
 from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL
 from device.ui.actions import moves
 from device.ui.content import Content, Header, Keypad, Words
-from device.ui.model import Lights, Model, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, lit
 from device.ui.screens.hand_off import header
 from device.ui.screens.menu import ask
 from device.ui.screens.real_dice import FARKLE, RealHandOff, RealTurn

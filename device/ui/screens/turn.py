@@ -5,7 +5,8 @@ from contextlib import suppress
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.ui.actions import moves
 from device.ui.content import Banner, Content, Header, Play, TableDie, Words
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.show import occasions
 from device.ui.table import coach, status_words, this_turn
 from device.ui.table.status import PickState, Status, status

@@ -8,7 +8,8 @@ from device.state.buttons import BANK, ROLL
 from device.state.messages import JoinWifi, LookAtWifi, SetHotspot, WifiReport, WifiTask
 from device.state.wifi_state import Mode
 from device.ui.content import BACK, Code, Content, Header, Note, Offer, Words
-from device.ui.model import Lights, Model, Screen, lit
+from device.ui.model import Model
+from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.address import show_scoreboard
 from device.ui.screens.menu import ROLL_FOR_MORE, Item, Menu, opens
 from device.ui.screens.phones import PAIR

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from device.state.buttons import DIE_BUTTONS
-from device.ui.model import Light, Lights, Model, PanelState
+from device.ui.model import Model, PanelState
+from device.ui.screen import Light, Lights
 from device.ui.show import occasions
 from device.ui.show.moments import LAMP_STEP_MS, TEST_TUNE, Cue
 
@@ -35,7 +36,7 @@ def signals(model: Model, lights: Lights) -> Signals:
         for position in positions:
             leds[position] = step % 2 == 0
         waits_ms.append(FLICKER_STEP_MS - into_ms)
-    if model.panel is PanelState.MISSING:
+    if model.machine.panel is PanelState.MISSING:
         # The sweep ends each period and a press starts a new one, so it never hides the answer to a press.
         sweep_ms = (now_ms - model.pacing.touched_ms) % SWEEP_EVERY_MS - (
             SWEEP_EVERY_MS - len(DIE_BUTTONS) * SWEEP_STEP_MS

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import wordings
 from device.ui.explain import refused
 from device.ui.model import Model
@@ -90,7 +90,7 @@ def submit(forms: Callable[[Model], Sequence[Form]], form_id: str, sent: Values,
 
 def at_table(model: Model) -> Model:
     """Closes the menus, so that the panel shows the change, and none of them acts on what is no longer so."""
-    if app.screen(model).is_last:
+    if outputs.screen(model).is_last:
         raise Refused(_("Powering off"))
     return model.home()
 

@@ -135,7 +135,7 @@ class OwnerSite:
             {
                 "words": _WORDS,
                 "sections": {name: title for name, (title, _forms) in SECTIONS.items()},
-                "warning": "" if model.saving else _("Games not saved"),
+                "warning": "" if model.machine.saving else _("Games not saved"),
                 "forms": [form.described() for form in SECTIONS[section][1](model)],
             }
         )

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from device.config.load import Options
 from device.system.crashes import read_crashes
-from device.ui import app
+from device.ui import outputs
 from device.ui.content import wordings
 from device.ui.model import Model
 from device.ui.screens.rule_editors import is_mid_game
@@ -59,7 +59,7 @@ async def write(name: str, folder: Path, options: Options, model: Model) -> Path
     _status, said = await _farkle(folder, *words, *config, "--state", str(options.state))
     if name == _HEALTH:
         crashes = (crash.path.read_text(errors="replace") for crash in read_crashes(options.state))
-        report = f"farkle {__version__}", wordings(app.warning(model))[0], said, *crashes
+        report = f"farkle {__version__}", wordings(outputs.warning(model))[0], said, *crashes
         file.write_text("\n\n".join(filter(None, report)), encoding="utf-8")
     if not file.exists():
         raise Refused(said)

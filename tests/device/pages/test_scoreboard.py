@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from device.config.load import Scoreboard
-from device.ui import app
+from device.ui import outputs
 from device.web.simulator_words import simulator_words
 from device.web.standings import standings
 from farkle import (
@@ -152,7 +152,7 @@ def test_a_pick_is_too_many_or_on_target(visit, served):
 def test_a_screens_name_makes_no_difference_to_either_page(switch_on, mocker):
     models = [stage(switch_on, name).model for name in ("throwing", "farkle", "piggyback", "winner", "goodbye")]
     before = [(standings(model), simulator_words(model)) for model in models]
-    for screen in {type(app.screen(model)) for model in models}:
+    for screen in {type(outputs.screen(model)) for model in models}:
         mocker.patch.object(screen, "name", "renamed")
         mocker.patch.object(screen, "named", return_value="renamed")
     assert [(standings(model), simulator_words(model)) for model in models] == before

@@ -1,0 +1,78 @@
+"""What a screen is, and how it lights the buttons."""
+
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from typing import ClassVar
+
+from device.state.buttons import BANK, ROLL
+from device.ui.content import Content
+from device.ui.model import Model
+
+
+class Light(StrEnum):
+    OFF = "off"
+    BLINK = "blink"
+    ON = "on"
+
+
+Lights = tuple[Light, ...]
+"""One for each button: six dice, Roll and Bank."""
+
+
+def lit(on: Iterable[int], blink: Iterable[int] = ()) -> Lights:
+    modes = dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
+    return tuple(modes.get(button, Light.OFF) for button in range(8))
+
+
+class Screen:
+    """What the buttons do and the panel shows. A handler may raise the game's errors; they show as refusals."""
+
+    name: ClassVar[str]
+    repeats: ClassVar[Collection[int]] = ()
+    """The buttons that people tap quickly on purpose here. Of any other double tap, the second half is dropped."""
+    is_read_first: ClassVar[bool] = False
+    """A result or an offer, which a Roll that was meant for the screen before must not sweep away."""
+    is_last: ClassVar[bool] = False
+    """Whether it stays on the panel after the Pi has halted."""
+    is_past_the_lock: ClassVar[bool] = False
+    """Whether the child lock had to be opened to reach it."""
+    reviews: ClassVar[bool] = False
+    """Whether it waits for the thinker's review of the game."""
+    holds_ms: ClassVar[tuple[int, ...]] = ()
+    """How long a die button must be down for each stage of `hold`."""
+    shortcuts: ClassVar[Collection[int]] = ()
+    """The buttons whose press may go on to be a hold on the screen that it opens."""
+
+    def named(self, model: Model) -> str:
+        """As `farkle script` prints it."""
+        return self.name
+
+    def press(self, model: Model, button: int) -> Model:
+        if button < ROLL:
+            return self.die(model, button)
+        return self.roll(model) if button == ROLL else self.bank(model)
+
+    def die(self, model: Model, index: int) -> Model:
+        return model
+
+    def hold(self, model: Model, index: int, stage: int) -> Model:
+        return model
+
+    def roll(self, model: Model) -> Model:
+        return model
+
+    def bank(self, model: Model) -> Model:
+        return model.close()
+
+    def deadline_ms(self, model: Model) -> int | None:
+        """When `expire` is due."""
+        return None
+
+    def expire(self, model: Model) -> Model:
+        return model.close()
+
+    def lights(self, model: Model) -> Lights:
+        return lit([BANK])
+
+    def content(self, model: Model) -> Content:
+        raise NotImplementedError
