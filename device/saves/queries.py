@@ -21,6 +21,8 @@ Skipped = dict[str, str]
 """What could not be read, and why."""
 
 _REPORTED = "reported"
+_RETIRED_SETTINGS = ("rules_before_bonus",)
+"""Earlier versions saved these, so they are no sign of damage."""
 _SAVED_NAMES = {field: name for name, (field, _) in codec.SETTINGS.items()}
 
 
@@ -125,7 +127,7 @@ def write_game(db: sqlite3.Connection, save: SaveGame) -> None:
         ).fetchone()[0],
         "state": "finished" if game.is_over else "abandoned" if save.abandoned else "unfinished",
         "rules": codec.RULES.dump(game.rules),
-        "players": codec.PLAYERS.dump(seat.player for seat in history.start.seats),
+        "players": codec.PLAYERS.dump([seat.player for seat in history.start.seats]),
         "action_count": len(actions),
         **save.when._asdict(),
     }
@@ -208,7 +210,7 @@ def read_settings(db: sqlite3.Connection, configured: Settings) -> tuple[Setting
                 choice = form.load(value)
                 if form.load(then) == getattr(configured, field):
                     chosen[field] = choice
-            elif name != _REPORTED:
+            elif name not in (_REPORTED, *_RETIRED_SETTINGS):
                 raise Unreadable("there is no such setting")
         except Unreadable as error:
             skipped[setting_subject(name)] = str(error)

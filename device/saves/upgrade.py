@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from device.saves import codec, queries
@@ -18,6 +18,23 @@ UPDATE results SET finished = 0 WHERE finished AND NOT won AND turns = 0 AND (
     ORDER BY number DESC LIMIT 1) NOT LIKE '%"playing"}'
 """
 _CORRECTED_GAMES = """SELECT DISTINCT game FROM actions WHERE action LIKE '{"do":"score"%'"""
+
+
+@dataclass(frozen=True)
+class _NameChange:
+    """How format 2 noted a rename, a merge or, with no new name, a name that was forgotten."""
+
+    old: str
+    new: str | None
+    records: bool = True
+    """Whether the records went with the name."""
+    at_table: bool = False
+
+
+_NAME_CHANGES = codec.Form(tuple[tuple[_NameChange, int], ...])
+"""Each with the last game that it is for."""
+_SAVED_NAMES = codec.Form(tuple[tuple[Player, int], ...])
+"""Each with the player's count of games."""
 
 
 def rows(db: sqlite3.Connection, version: int) -> None:
@@ -40,10 +57,10 @@ class _Names:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.people = queries.read_people(db)[0]
-        self.changes = _taken_setting(db, "name_changes", codec.NAME_CHANGES)
+        self.changes = _taken_setting(db, "name_changes", _NAME_CHANGES)
         self._free_id = queries.free_person_id(db)
         self._ids: dict[tuple[str, str, int], int | None] = {}
-        for player, games in _taken_setting(db, "people", codec.SAVED_NAMES):
+        for player, games in _taken_setting(db, "people", _SAVED_NAMES):
             if is_person(player):
                 self.add(Person(player, games))
 
@@ -55,14 +72,14 @@ class _Names:
     def person_of(self, game_id: int, name: str, kind: str) -> int | None:
         """Who it was that played a game under a name."""
         try:
-            since = [change for change, last_game in self.changes if last_game >= game_id and change.moves_records]
+            since = [change for change, last_game in self.changes if last_game >= game_id and change.records]
             if (key := (name, kind, len(since))) not in self._ids:
                 self._ids[key] = self._followed(codec.PLAYER.read({"name": name, "kind": kind}), since)
         except (Unreadable, PlayerError, TypeError):  # a spoilt row
             return None
         return self._ids[key]
 
-    def _followed(self, player: Player, changes: list[codec.NameChange]) -> int | None:
+    def _followed(self, player: Player, changes: list[_NameChange]) -> int | None:
         if not is_person(player):
             return None
         for change in changes:

@@ -1,7 +1,7 @@
 """What can be chosen in the menus, and outlives a restart."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from farkle import Rules
 
@@ -25,8 +25,8 @@ class Settings:
     """The rules as they were when Extra die was turned on, for when it is turned off."""
     sound: bool = True
     scoreboard: bool = False
-    brightness: int = 100
-    sleep_minutes: int = 10
+    brightness: Annotated[int, range(101)] = 100
+    sleep_minutes: Annotated[int, range(1_000_001)] = 10
     """0 for never."""
     shifted: bool | None = None
     """Whether the picture goes two columns into the panel's memory, as on an SH1106. None leaves it to a guess."""
@@ -34,7 +34,7 @@ class Settings:
     numerals: bool = False
     language: str = "en"
     quick_computers: bool = False
-    season: int = 1
+    season: Annotated[int, range(1, 1_000_001)] = 1
     effects: bool = True
     child_lock: bool = False
     flipped: bool = False

@@ -1,6 +1,6 @@
-"""The codec: every field has a saved name, and those names never change."""
+"""The codec: it follows the types, and the saved names never change."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import get_args
 
 import pytest
@@ -9,19 +9,49 @@ from device.saves import codec
 from device.saves.errors import Unreadable
 from device.state.people import Person, PersonStatus, Rename
 from device.state.settings import Settings
-from farkle import Action, Finish, Player, PlayerKind, RealTotal, Rules, SetPlayer, SetScore
+from farkle import Action, Finish, Player, PlayerKind, Presence, RealTotal, Rules, SetPlayer, SetScore
 
-SHAPES = [codec.PLAYER, codec.Shape(Settings, codec.SETTINGS), *codec.ACTIONS.values()]
+RELEASED_ACTIONS = {
+    "roll": "faces keep", "bank": "keep", "real_roll": "faces", "real_bank": "faces", "real_total": "points",
+    "real_farkle": "", "piggyback": "", "join": "player at_lowest", "presence": "seat presence",
+    "player": "seat player", "score": "seat score", "finish": "",
+}  # fmt: skip
+RELEASED_SETTINGS = """rules house_rules sound scoreboard brightness sleep_minutes shifted large_print numerals language
+season quick_pace effects child_lock flipped"""
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.type.__name__)
-def test_every_field_has_a_saved_name(shape):
-    saved = sorted(field for field, _ in shape.keys.values())
-    assert saved == sorted(field.name for field in fields(shape.type)), "name it in device/saves/codec.py"
+def test_no_released_name_has_changed():
+    for name, keys in RELEASED_ACTIONS.items():
+        assert set(keys.split()) <= {field.name for field in fields(codec.ACTIONS[name])}
+    assert set(RELEASED_SETTINGS.split()) <= codec.SETTINGS.keys()
+    assert len(codec.ACTIONS) == len(get_args(Action))
 
 
-def test_every_action_has_a_saved_name():
-    assert {shape.type for shape in codec.ACTIONS.values()} == set(get_args(Action))
+@pytest.mark.parametrize("name", codec.SETTINGS)
+def test_every_setting_comes_back(name):
+    field, form = codec.SETTINGS[name]
+    assert form.load(form.dump(getattr(Settings(), field))) == getattr(Settings(), field)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("brightness", "101"), ("brightness", "true"), ("season", "0"), ("shifted", "1"), ("sound", "1")]
+)
+def test_a_setting_of_the_wrong_type_or_size_is_unreadable(name, text):
+    with pytest.raises(Unreadable):
+        codec.SETTINGS[name][1].load(text)
+
+
+def test_a_new_dataclass_needs_no_code():
+    @dataclass(frozen=True)
+    class Swap:
+        seats: tuple[int, int]
+        bench: tuple[Player, ...] = ()
+        presence: Presence | None = None
+
+    form, swap = codec.Form(Swap), Swap((0, 2), (Player("Ann", head_start=50),), Presence.LEFT)
+    assert (form.load(form.dump(swap)), form.load('{"seats":[1,2]}')) == (swap, Swap((1, 2)))
+    with pytest.raises(Unreadable):
+        form.load('{"seats":[1,2,3]}')
 
 
 def test_every_field_of_a_person_comes_back():
