@@ -14,14 +14,8 @@ import farkle
 from device.config.load import Scoreboard, load_config
 from device.config.wiring import Display, Pins
 from rig.programs import FARKLE, ROOT, run
-from tools.build_guide import generated
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
-
-
-def test_the_build_guide_follows_the_pin_map():
-    stale = [path.name for path, content in generated().items() if path.read_text() != content]
-    assert stale == [], "run: python -m tools.build_guide"
 
 
 def test_the_library_page_runs_and_names_everything_public():

@@ -12,7 +12,6 @@ from device.config.load import load_config
 from device.config.wiring import Display, Pins
 from rig.browser import fetch, simulator
 from rig.programs import FARKLE, ROOT, run
-from tools.catalogues import refresh
 
 UNIT = ROOT / "systemd/farkle.service"
 BOOT_CONFIG = "#dtparam=i2c_arm=on\r\n[cm4]\r\ndtparam=i2c_arm=on"
@@ -158,7 +157,17 @@ def test_the_older_boot_location_and_both_spi_wirings(scratch):
 def test_the_package_runs_outside_the_checkout(needs, checkout, tmp_path, source):
     dutch = checkout / "device/locale/nl.po"  # a language added as files alone
     dutch.write_text('msgid "First to"\nmsgstr "Doel"\n')
-    refresh(dutch)
+    run(
+        Path(sys.executable).with_name("pybabel"),
+        "compile",
+        "-f",
+        "-l",
+        "nl",
+        "-i",
+        dutch,
+        "-o",
+        dutch.with_suffix(".mo"),
+    )
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, checkout)
         (package,) = tmp_path.glob("*.whl")

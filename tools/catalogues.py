@@ -5,20 +5,17 @@ Name a language's code to start it. See docs/development/languages.md.
 
 import argparse
 import sys
-from functools import cache
 from io import BytesIO
-from pathlib import Path
 from string import Formatter
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from device.locale import ENGLISH, FOLDER
+from rig.messages import template
 
-ROOT = Path(__file__).parents[1]
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
 
 
@@ -32,19 +29,6 @@ class Undated(Catalog):
     @Catalog.mime_headers.getter
     def mime_headers(self):
         return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
-
-
-@cache
-def template():
-    """Every message in the source, with its files but not its lines, which would change with every edit."""
-    found = Catalog()
-    for path in sorted(path for package in ("farkle", "device") for path in (ROOT / package).rglob("*.py")):
-        for _line, text, comments, context in extract_from_file(
-            "python", path, comment_tags=["Translators:"], strip_comment_tags=True
-        ):
-            place = path.relative_to(ROOT).as_posix(), None
-            found.add(text, locations=[place], auto_comments=[" ".join(comments)] if comments else [], context=context)
-    return found
 
 
 def read(path):

@@ -1,3 +1,5 @@
+"""What the tests of the console, in tests/, and the tests of the tools, in tools/tests/, have in common."""
+
 import os
 from contextlib import ExitStack
 

@@ -10,10 +10,10 @@ from manifold3d import CrossSection, Manifold
 from PIL import Image
 
 from rig.programs import ROOT
-from tests.case.solids import Case, build, extent, shape, shared_mm3
 from tools.board import design
 from tools.build_guide.wires import NAMES
 from tools.case import scad, templates
+from tools.tests.case.solids import Case, build, extent, shape, shared_mm3
 
 CHOICES = {
     "die_button": (16, 24, 30),

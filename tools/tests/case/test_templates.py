@@ -8,8 +8,8 @@ import pypdfium2
 import pytest
 import trimesh
 
-from tests.case.solids import extent, solid
 from tools.case.scad import SOURCE
+from tools.tests.case.solids import extent, solid
 
 PIXELS_PER_MM = 8
 PAPER_MM = {"a4": (297, 210), "letter": (279.4, 215.9)}
