@@ -47,8 +47,9 @@ from farkle.refusals import (
     TooManyDice,
     Unconfirmed,
 )
-from farkle.rules import PRESETS, Alike, Rules, Ties
+from farkle.rules import PRESETS, Rules
 from farkle.scoring import best_pick, farkle_risk, is_farkle, picks, score, split
+from farkle.sheet import Alike
 
 __version__ = "1.1.0"
 

@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from farkle.dice import Faces
 from farkle.game import Game
 from farkle.kept import NOTHING_KEPT, Kept
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.scoring import farkle_risk, picks
 
 

@@ -7,9 +7,10 @@ from math import inf
 
 from farkle.dice import MOST_DICE, Faces
 from farkle.kept import NOTHING_KEPT, Kept
+from farkle.keys import UNIT
 from farkle.playable import score_step
 from farkle.players import Player, PlayerKind, check_players
-from farkle.rules import CLASSIC, UNIT, Rules
+from farkle.rules import CLASSIC, Rules
 from farkle.scoring import Pick, picks
 
 
@@ -174,6 +175,13 @@ class Game:
             return index != self.winner, -self.seats[index].score, self.seats[index].reached
 
         return tuple(sorted(self.present, key=rank))
+
+    def rank(self, index: int) -> int:
+        """Equal scores share a rank, except that a winner is first alone."""
+        if index == self.winner:
+            return 1
+        score = self.seats[index].score
+        return 1 + sum(other == self.winner or self.seats[other].score > score for other in self.present)
 
     @property
     def waiting(self) -> tuple[int, ...]:

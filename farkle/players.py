@@ -77,9 +77,7 @@ class Player:
             raise PlayerError(f"coach must be True, False or {HINTS!r}, not {self.coach!r}")
         if type(self.head_start) is not int or self.head_start not in POINTS:
             raise PlayerError(f"head_start must be {described(POINTS)}, not {self.head_start!r}")
-        if numbered := re.fullmatch("Player ([1-9][0-9]*)", name):  # as it is saved, in every language
-            name = unnamed(int(numbered[1]))
-        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "name", translatable(name))
         object.__setattr__(self, "kind", PlayerKind(self.kind))
 
     @property
@@ -104,6 +102,11 @@ def unnamed(number: int) -> str:
     """What a seat with no name is called."""
     # Translators: at most 12 letters, with a number of two digits.
     return _("Player {number}", number=number)
+
+
+def translatable(name: str) -> str:
+    """A seat with no name is saved in English, and shown in the table's language."""
+    return unnamed(int(numbered[1])) if (numbered := re.fullmatch("Player ([1-9][0-9]*)", name)) else name
 
 
 def check_players(players: Sequence[Player]) -> None:

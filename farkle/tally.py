@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import sqrt
+from math import floor, sqrt
 from typing import NamedTuple
 
 from farkle.actions import HotDice, Roll, SetScore
@@ -74,6 +74,11 @@ class Records:
     def fair_spread(self) -> float:
         """Two standard deviations: a fair count is this near to `fair_count` about 19 times in 20."""
         return 2 * sqrt(self.fair_count * 5 / 6)
+
+
+def rounded(figure: float) -> int:
+    """A half goes up, as at school. Python's own `round` takes it to the even neighbour."""
+    return floor(figure + 0.5)
 
 
 def tallies(history: History) -> tuple[Tally, ...]:

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import farkle
-from device.config.load import Scoreboard, load_config
+from device.config.load import load_config
+from device.config.sections import Scoreboard
 from device.config.wiring import Display, Pins
 from rig.programs import FARKLE, ROOT, run
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from device.graphics.picture import PIPS
 from device.locale import translate
-from farkle import Rules, Ties
+from farkle import Rules
 from farkle.card import ScoringRow, rules_name, scoring_rows
 from farkle.combinations import spelled
 from farkle.dice import FACES
+from farkle.sheet import Ties
 from farkle.words import _, ngettext, pgettext
 
 Say = Callable[[str], str]

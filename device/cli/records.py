@@ -19,7 +19,7 @@ from device.saves.recover import sound_copy
 from device.state.messages import RecordsReport
 from device.state.rankings import Place, Ranking, When
 from device.state.settings import Settings
-from farkle.tally import Record, Records
+from farkle.tally import Record, Records, rounded
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ def _record_fields(record: Record) -> dict[str, Any]:
         "best_turn": tally.best_turn,
         "biggest_loss": tally.biggest_loss,
         "hot_dice": tally.hot_dice,
-        "average_turn": round(record.average_turn, 1),
+        "average_turn": rounded(10 * record.average_turn) / 10,
         "farkle_rate": round(record.farkle_rate, 4),
         "computer": record.computer,
         "forgotten": record.forgotten,
@@ -129,8 +129,8 @@ def _print_tables(records: Records) -> None:
             _marked(r),
             f"{r.games:,}",
             f"{r.wins:,}",
-            f"{r.average_turn:,.0f}",
-            f"{r.farkle_rate:.0%}",
+            f"{rounded(r.average_turn):,}",
+            f"{rounded(100 * r.farkle_rate)}%",
             f"{r.tally.best_turn:,}",
         )
         for r in records.players

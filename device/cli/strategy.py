@@ -21,8 +21,8 @@ from farkle import Game, Player, PlayerKind, Rules, Seat
 from farkle.advice import Situation
 from farkle.dice import FACES, checked
 from farkle.kept import NOTHING_KEPT
+from farkle.keys import UNIT
 from farkle.players import LEVELS, MOST_PLAYERS
-from farkle.rules import UNIT
 from farkle.scoring import winning_throw
 from farkle.strategy import Advisor, points_per_turn, solve_duel
 from farkle.strategy.duel import WinTable, duel_rules

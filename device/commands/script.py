@@ -24,6 +24,7 @@ from device.state.messages import Landed, Throw, Tick
 from device.ui import outputs
 from device.ui.content import wordings
 from device.ui.model import Model
+from device.ui.pacing import READING_MS, TAPPING_MS
 from device.ui.screens.menu import Menu, Question
 from device.ui.screens.real_dice import CLEAR_MS
 from device.ui.show.moments import Cue
@@ -99,10 +100,10 @@ class VirtualConsole:
             self._step(end_ms)
 
     def press(self, *buttons: int, for_ms: int = PRESS_MS) -> None:
-        """A second after the last edge, or once Roll is taken. Then runs on until the console waits for a person."""
+        """A second after the last edge, or once it would count. Then runs on until the console waits for a person."""
         self.wait(self._last_edge_ms + BETWEEN_PRESSES_MS - self.now_ms)
-        if buttons == (ROLL,):
-            self.wait(outputs.takes_roll_ms(self.console.model) - self.now_ms)
+        if len(buttons) == 1 and outputs.screen(self.console.model).is_read_first:
+            self.wait(outputs.counts_from_ms(self.console.model, *buttons) - self.now_ms)
         for down in (True, False):
             for button in buttons:
                 self.edge(button, down)
@@ -156,14 +157,16 @@ class VirtualConsole:
         return state | {"player": game.seat.name, "turn": this_turn.at_stake(model)}
 
     def image(self) -> Image.Image:
-        model = self._outcome()
-        return self.board.image() if model is self.console.model else render(outputs.picture(model))
+        picture = outputs.picture(self._outcome())
+        return self.board.image() if picture == outputs.picture(self.console.model) else render(picture)
 
     def _outcome(self) -> Model:
-        """Just after a press, the model as its moments will leave it. After an edge, as if the contact stays so."""
+        """Just after a press, the model once its moments and guards are over. After an edge, as if that stays so."""
         model = self.console.model
-        if self.now_ms == self._pressed_ms and model.current_cue:
-            return replace(model, cues=())
+        if self.now_ms == self._pressed_ms:
+            unguarded = replace(model.pacing, tap=None, roll_ended_ms=-TAPPING_MS)
+            read = model.unasked._replace(since_ms=-READING_MS)
+            return replace(model, cues=() if model.current_cue else model.cues, pacing=unguarded, unasked=read)
         while self.now_ms == self._last_edge_ms and model.pacing.is_settling and (due_ms := model.pacing.due_ms):
             model, effects = update(model, Tick(), due_ms)
             for effect in effects:

@@ -12,10 +12,10 @@ from device.config.wiring import ADDRESSES, CONTROLLERS, HEADER, OPTIONAL, SPI_S
 from device.errors import UserError
 from device.locale import ENGLISH, languages
 from device.state.buttons import DIE_BUTTONS
-from farkle import PRESETS, Player, PlayerError, PlayerKind, Rules, RulesError, Ties
+from farkle import PRESETS, Player, PlayerError, PlayerKind, Rules, RulesError
 from farkle.keys import POINTS, Key, Number, OneOf, Rows, Switch, Throws, described
 from farkle.players import HINTS, check_players
-from farkle.rules import KEYS
+from farkle.sheet import KEYS, Ties
 
 log = logging.getLogger(__name__)
 

@@ -107,11 +107,10 @@ def assembled(options: Options, world: World, saves: Saves) -> Iterator[Console]
 
 
 def _resumed(options: Options, saved: Saved, now_ms: int) -> Model:
-    settings = replace(saved.settings, rules=options.rules or saved.settings.rules)
     pins = options.config.pins
     pacing = Pacing.at_start(frozenset(), now_ms, pins.filter_ms)
-    model = Model(now_ms, pacing, pins.on_header, settings, lineup=(), configured_players=options.config.players)
-    return games.resume(replace(model, phones=read_phones(options.state)), replace(saved, settings=settings))
+    model = Model(now_ms, pacing, pins.on_header, saved.settings, lineup=(), phones=read_phones(options.state))
+    return games.resume(replace(model, configured_players=options.config.players, given_rules=options.rules), saved)
 
 
 def _started(model: Model, options: Options, held: frozenset[int], now_ms: int) -> Model:

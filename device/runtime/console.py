@@ -106,14 +106,22 @@ class Console:
             self._update(event, now_ms)
         elif event.future.set_running_or_notify_cancel():
             self._try(event, now_ms)
-        if self._is_unsaved or self.store.needs_flush or (self._retry_ms is not None and self._retry_ms <= now_ms):
-            # Before anything is shown, so that no throw or Bank is seen and then lost. A pick saves nothing.
+        self._show(self._saved_model(now_ms))
+        if isinstance(event, Remote) and event.future.running():
+            event.future.set_result(None)
+
+    def _saved_model(self, now_ms: int) -> Model:
+        """The only model that is shown. A report from the disk lets time pass, so a computer may have moved again."""
+        self._is_unsaved |= self.store.needs_flush or (self._retry_ms is not None and self._retry_ms <= now_ms)
+        while self._is_unsaved:
             report = self.store.flush()
             self._is_unsaved, self._retry_ms = False, None if report.saving else now_ms + SAVE_RETRY_MS
             self._update(report, now_ms)
-            if report.saving:
+            if report.saving and not self._is_unsaved:
                 self._update(self.store.records(self.model.when), now_ms)
-        model = self.model
+        return self.model
+
+    def _show(self, model: Model) -> None:
         leds, tone_hz, changes_ms = signals(model, outputs.lights(model))
         self.board.light(leds)
         shown = _Shown(outputs.picture(model), outputs.brightness(model), model.settings.tuning)
@@ -131,8 +139,6 @@ class Console:
         self.deadline_ms = min(
             (ms for ms in (outputs.deadline_ms(model), changes_ms, self._retry_ms) if ms is not None), default=None
         )
-        if isinstance(event, Remote) and event.future.running():
-            event.future.set_result(None)
 
     def _try(self, remote: Remote, now_ms: int) -> None:
         try:

@@ -64,7 +64,7 @@ def looking_at(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:  # SQLite's message quotes the spoilt schema
         raise Damaged(path, "its schema cannot be read") from error
     except sqlite3.Error as error:
-        if result_code(error) != sqlite3.SQLITE_ERROR:
+        if result_code(error) not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
             raise
         raise Damaged(path, error) from error
 

@@ -189,6 +189,15 @@ def free_person_id(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) + 1 FROM people").fetchone()[0])
 
 
+def fingerprint(db: sqlite3.Connection) -> object:
+    """Tells this file from one with other games or people, or from an earlier copy of itself."""
+    last = free_game_id(db) - 1
+    rows = (
+        db.execute(query).fetchall() for query in (f"SELECT * FROM games WHERE id = {last}", "SELECT * FROM people")
+    )
+    return last, _actions(db, last), *rows
+
+
 def last_played(db: sqlite3.Connection) -> When:
     """Of the latest game in which anything was done."""
     query = "SELECT evening, season FROM games WHERE action_count IS NOT 0"

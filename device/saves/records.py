@@ -14,7 +14,7 @@ from device.saves import queries
 from device.state.messages import RecordsReport
 from device.state.people import People, PersonStatus, with_id
 from device.state.rankings import Ranking, Rankings, When, ranked
-from farkle.players import LEVELS
+from farkle.players import LEVELS, translatable
 from farkle.tally import Record, Records, Tally
 
 _LAST = 2**62
@@ -111,7 +111,7 @@ def _rows(
 
 def _record(season: int, person: int | None, name: str, computer: int, *counts: Any) -> tuple[int, Record]:
     games, wins, *tally = (int(count or 0) for count in counts)
-    return season, Record(name or "", games, wins, Tally(*tally), bool(computer), person=person)
+    return season, Record(translatable(name or ""), games, wins, Tally(*tally), bool(computer), person=person)
 
 
 def _by_player(records: Iterable[Record]) -> list[Record]:

@@ -28,21 +28,28 @@ class SoundCopy(NamedTuple):
 
 @contextmanager
 def sound_copy(path: Path, progress: Progress = unwatched) -> Iterator[SoundCopy]:
-    """A private file in today's format: all of the saves or, if they are damaged, all that can be read."""
-    with database.copied(path, progress) as copy:
-        damage, losses = None, {}
+    """A private file in today's format: all of the saves or, if they are damaged, all that can be read.
+
+    Only rows are carried into it, so that a trigger or anything else in the original's schema is left behind.
+    """
+    with database.copied(path, progress) as original:
+        copy, damage, losses = original.with_name("sound.db"), None, {}
         try:
-            with explained(path), closing(database.connect(copy, progress=progress)) as db:
-                version = schema.format_of(db, path)
-                schema.check(db, path)
-                db.executescript(_UNSAFE)
-                schema.migrate(db, version)
+            with explained(path):
+                with closing(database.connect(original, progress=progress)) as db:
+                    version = schema.format_of(db, path)
+                    schema.check(db, path)
+                with closing(database.connect(copy, "mode=rwc", progress=progress)) as db, looking_at(path):
+                    db.executescript(_UNSAFE)
+                    schema.take_rows(db, original, version)
+                with closing(database.connect(copy, progress=progress)) as db:
+                    db.executescript(_UNSAFE)
+                    schema.migrate(db, version)
             database.require_content(path)
         except Damaged as error:
-            damage, spoilt, copy = error, copy, copy.with_name("salvaged.db")
             with explained(path):
-                losses = _salvage(spoilt, copy, progress)
-                spoilt.unlink()
+                damage, losses = error, _salvage(original, copy, progress)
+        original.unlink()
         with closing(database.connect(copy, "mode=ro")) as db:
             yield SoundCopy(copy, db, damage, losses)
 

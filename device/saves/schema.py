@@ -68,6 +68,14 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         db.execute("COMMIT")
 
 
+def take_rows(db: sqlite3.Connection, source: Path, version: int) -> None:
+    """Fills an empty database with the tables of a format, and the rows of a file in that format."""
+    db.executescript(f"{''.join(_TABLE_CHANGES[:version])} PRAGMA user_version = {version}")
+    db.execute("ATTACH ? AS source", (str(source),))
+    for table, names in _expected_columns(version).items():
+        db.execute(f"INSERT INTO main.{table} SELECT {', '.join(names)} FROM source.{table}")
+
+
 def check(db: sqlite3.Connection, path: Path, *tables: str) -> None:
     """The one test for damage. It reads these tables, or else the whole file."""
     for scope in tables or ("1",):
@@ -82,7 +90,8 @@ def columns(db: sqlite3.Connection, table: str) -> list[str]:
 
 
 def _all_columns(db: sqlite3.Connection) -> dict[str, list[str]]:
-    return {table: columns(db, table) for table in TABLES}
+    tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage").fetchall()
+    return {table: columns(db, table) for table in TABLES if (table,) in tables}
 
 
 @cache

@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -147,6 +147,8 @@ class SaveStore:
         self.flush()
         self._lock.take()
         with explained(self._path):
+            if self._failing and any(kind == "game" for kind, _number in self._unsaved):
+                self._set_aside_unsaved()
             if backup is None:
                 database.put_in_place(self._path, [schema.blank()], "replaced", self._progress)
             elif fault := backups.put_back(backup, self._folder, self._progress).fault:
@@ -160,6 +162,22 @@ class SaveStore:
         self._closed.set()
         self._lock.close()
 
+    def _set_aside_unsaved(self) -> None:
+        """The games that the file would not take go into a copy of it or, if it cannot be read, into a new file."""
+        shift = self._shift
+        with ExitStack() as stack:
+            try:
+                copy = stack.enter_context(recover.sound_copy(self._path, self._progress)).path
+            except StorageError:
+                copy = stack.enter_context(files.scratch()) / files.FILE_NAME
+            try:
+                with database.writing(copy, progress=self._progress) as db:
+                    for key in sorted(self._held):
+                        self._held[key](db)
+            finally:
+                self._shift = shift
+            files.write_whole(files.unused_name(self._path, "replaced"), files.pieces(copy, self._progress))
+
     def _forget_all(self) -> None:
         self._held: dict[_Key, _Write] = {}
         """All that the console knows, to write again if the file is deleted or repaired."""
@@ -167,6 +185,7 @@ class SaveStore:
         self._shift = _Shift()
         self._modified_ns: int | None = None
         """When the file last changed, as far as this console knows."""
+        self._fingerprint: object = None
         self._damage = None
 
     def _keep(self, key: _Key, write: _Write) -> None:
@@ -203,6 +222,7 @@ class SaveStore:
             games, skipped_games = queries.read_last_games(db)
             last, reported = queries.last_played(db), queries.read_reported(db)
             free_ids = queries.free_person_id(db), queries.free_game_id(db)
+            self._fingerprint = queries.fingerprint(db)
         settings = replace(settings, season=max(settings.season, last.season))
         self._modified_ns = self._stamp()
         self.keep_people(people.values())
@@ -225,21 +245,27 @@ class SaveStore:
             log.warning("%s was deleted; saving afresh", self._path)
             self._begin_again(DELETED)
         elif self._modified_ns not in (None, self._stamp()):
-            if not self._failing:
-                with database.reading(self._path, self._progress) as db:
-                    schema.check(db, self._path)
-            # Its ids may be those of other games and people.
-            raise StorageError(f"another program has changed {self._path}", "Restart the console")
+            self._require_own_file()
         try:
             with database.writing(self._path, 0 if self._failing else _READER_WAIT_SECONDS, self._progress) as db:
                 for key in sorted(self._unsaved):
                     self._held[key](db)
                 records.bring_up_to_date(db)
+                fingerprint = queries.fingerprint(db)
+            self._fingerprint = fingerprint
         finally:
             self._modified_ns = self._stamp()
         self._unsaved.clear()
         for key in sorted(key for key in self._held if key[0] == "game")[:-_HELD_GAMES]:
             del self._held[key]
+
+    def _require_own_file(self) -> None:
+        """Another file may use our ids for other games, so writing would overwrite them."""
+        with database.reading(self._path, self._progress) as db:
+            if not self._failing:
+                schema.check(db, self._path)
+            if queries.fingerprint(db) != self._fingerprint:
+                raise StorageError(f"another program has changed {self._path}", "Restart the console")
 
     def _shift_in(self, db: sqlite3.Connection) -> _Shift:
         if self._shift is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from farkle.tally import Record
+from farkle.tally import Record, rounded
 
 
 class When(NamedTuple):
@@ -45,7 +45,7 @@ def ranked(records: Sequence[Record]) -> tuple[Place, ...]:
     """By wins, and then by the average turn as it is shown. Those who are level in both share a rank."""
 
     def merit(record: Record) -> tuple[int, int]:
-        return record.wins, round(record.average_turn)
+        return record.wins, rounded(record.average_turn)
 
     places: list[Place] = []
     for count, record in enumerate(

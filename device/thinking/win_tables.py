@@ -14,7 +14,7 @@ import numpy as np
 
 from device.thinking import solver_process
 from farkle import Rules
-from farkle.rules import UNIT
+from farkle.keys import UNIT
 from farkle.strategy.duel import WinTable, solve_duel
 from farkle_tables import preset_name, shipped_table
 

@@ -56,6 +56,8 @@ class Play(NamedTuple):
     aside: Words = ""
     remark: Words = ""
     """Shown whole or not at all, before the aside if need be."""
+    warns: bool = False
+    """Its words say what must not be missed, so a moment keeps to the header."""
 
 
 class Banner(NamedTuple):

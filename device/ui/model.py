@@ -17,8 +17,9 @@ from device.ui.content import Words
 from device.ui.layout.style import Style
 from device.ui.pacing import Pacing
 from device.ui.show.moments import CALM, REFUSAL, Cue, Moment
-from farkle import Game, History, Player
+from farkle import Game, History, Player, Rules
 from farkle.dice import Faces
+from farkle.history import Step
 from farkle.tally import Records
 
 if TYPE_CHECKING:
@@ -57,6 +58,20 @@ class Notice(NamedTuple):
     until_ms: int
     flicker: Positions = ()
     is_refusal: bool = False
+    is_private: bool = False
+    """The scoreboard, which anyone on the network can follow, must not tell it."""
+
+
+class Unasked(NamedTuple):
+    """The last result, offer or question that appeared by itself."""
+
+    what: object = None
+    since_ms: int = 0
+
+
+class Happening(NamedTuple):
+    step: Step
+    is_undone: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +85,8 @@ class Model:
     lineup: tuple[Player, ...]
     """Who the start screen offers to seat."""
     configured_players: tuple[Player, ...] = ()
+    given_rules: Rules | None = None
+    """From the command line. They outrank the saved ones."""
     people: People = field(default_factory=dict)
     free_person_id: int = 1
     history: History | None = None
@@ -90,6 +107,9 @@ class Model:
     """Roll has sent a computer's turn straight to its result."""
     screens: tuple[Screen, ...] = ()
     """Menus and questions, innermost last. With none, the game decides what shows."""
+    unasked: Unasked = field(default_factory=Unasked)
+    just_now: Happening | None = None
+    """What has just been done or undone. It is news until the next press."""
     notice: Notice | None = None
     cues: tuple[Cue, ...] = ()
     """In order. Each cuts off the one before."""
@@ -146,17 +166,12 @@ class Model:
         return Style(self.settings.language, self.settings.large_print, self.settings.numerals)
 
     @property
-    def takes_roll_ms(self) -> int:
-        """For a result or an offer."""
-        return self.pacing.takes_roll_ms(self.settled_ms)
-
-    @property
     def current_cue(self) -> Cue | None:
         begun = [cue for cue in self.cues if cue.start_ms <= self.now_ms]
         return begun[-1] if begun and self.now_ms < begun[-1].end_ms else None
 
     def open(self, screen: Screen) -> Model:
-        return replace(self, screens=(*self.screens, screen))
+        return replace(self, screens=(*self.screens, screen), just_now=None)
 
     def swap(self, screen: Screen) -> Model:
         return replace(self, screens=(*self.screens[:-1], screen))
@@ -186,8 +201,8 @@ class Model:
         cue = Cue(moment if self.settings.effects else CALM[moment], start_ms, words, counts)
         return replace(self, cues=(*earlier, cue))
 
-    def tell(self, title: Words, detail: Words, for_ms: int = NOTICE_MS) -> Model:
-        return replace(self, notice=Notice(title, detail, self.now_ms, self.now_ms + for_ms))
+    def tell(self, title: Words, detail: Words, for_ms: int = NOTICE_MS, is_private: bool = False) -> Model:
+        return replace(self, notice=Notice(title, detail, self.now_ms, self.now_ms + for_ms, is_private=is_private))
 
     def refuse(self, title: Words, detail: Words, flicker: tuple[int, ...] = ()) -> Model:
         notice = Notice(title, detail, self.now_ms, self.now_ms + NOTICE_MS, flicker, is_refusal=True)

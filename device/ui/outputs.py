@@ -4,14 +4,14 @@ from itertools import product
 from math import inf
 
 from device.graphics.picture import Brightness, Picture
-from device.state.buttons import BUTTON_NAMES
+from device.state.buttons import BANK, BUTTON_NAMES, BUTTONS, ONE, ROLL
 from device.state.messages import (
     Query,
 )
-from device.ui.content import Words
+from device.ui.content import Content, Keypad, Offer, Spotlight, Welcome, Words
 from device.ui.layout import lay_out
 from device.ui.model import Model
-from device.ui.screen import Lights, Screen, lit
+from device.ui.screen import Light, Lights, Screen, lit
 from device.ui.screens.computer import ComputerHandOff, ComputerThrowing, ComputerTurn
 from device.ui.screens.hand_off import HandOff, PiggybackOffer
 from device.ui.screens.real_dice import RealHandOff, RealTurn
@@ -27,6 +27,7 @@ from farkle import PlayerKind
 from farkle.words import _
 
 DIM_AFTER_MS = 2 * 60_000
+IDLE_MENU_MS, IDLE_UNLOCKED_MS = 5 * 60_000, 60_000
 _HAND_OFF_AND_TURN: dict[PlayerKind, tuple[type[Screen], type[Screen]]] = {
     PlayerKind.CONSOLE: (HandOff, ConsoleTurn),
     PlayerKind.REAL: (RealHandOff, RealTurn),
@@ -61,10 +62,10 @@ def deadline_ms(model: Model) -> int | None:
     """When `update` must next run if nothing happens. The LEDs and buzzer have their own, in `signals`."""
     pacing = model.pacing
     coming = [pacing.touched_ms + DIM_AFTER_MS, _dark_ms(model), pacing.deaf_until_ms]
-    coming += [model.farkle_seen_ms, takes_roll_ms(model)]
+    coming += [model.farkle_seen_ms, *(counts_from_ms(model, button) for button in (ONE, ROLL, BANK))]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
     due = [pacing.due_ms, screen(model).deadline_ms(model), model.scoreboard_retry_ms, occasions.next_frame_ms(model)]
-    due += [ms for ms in coming if ms is not None and ms > model.now_ms]
+    due += [menus_close_ms(model), *(ms for ms in coming if ms is not None and ms > model.now_ms)]
     if model.notice:
         due.append(model.notice.until_ms)
     if model.lands_ms > model.now_ms:
@@ -81,9 +82,21 @@ def waits_for_a_person(model: Model) -> bool:
     return not (is_deaf or (model.playing and model.game.seat.player.kind.is_computer))
 
 
-def takes_roll_ms(model: Model) -> int:
-    """From when a press of Roll counts."""
-    return model.takes_roll_ms if screen(model).is_read_first else 0
+def counts_from_ms(model: Model, button: int) -> int:
+    appeared_ms = model.unasked.since_ms if screen(model).is_read_first else None
+    return model.pacing.counts_from_ms(button, not model.screens, appeared_ms)
+
+
+def takes(model: Model, button: int) -> bool:
+    """Whether a press that began now would count."""
+    return counts_from_ms(model, button) <= model.now_ms
+
+
+def menus_close_ms(model: Model) -> int | None:
+    """They close sooner when they hold the child lock open."""
+    if all(each.outlasts_the_menus for each in model.screens):
+        return None
+    return model.pacing.touched_ms + (IDLE_UNLOCKED_MS if model.settings.child_lock else IDLE_MENU_MS)
 
 
 def query(model: Model) -> "Query | None":
@@ -102,12 +115,25 @@ def brightness(model: Model) -> Brightness:
 
 
 def lights(model: Model) -> Lights:
-    return lit([]) if brightness(model) == "dark" else screen(model).lights(model)
+    """A lamp invites a press, so it is dark while its button would be dropped. In a turn the dice's lamps are dice."""
+    if brightness(model) == "dark":
+        return lit([])
+    showing = screen(model)
+    waiting = [button for button in (BUTTONS if showing.is_read_first else (ROLL, BANK)) if not takes(model, button)]
+    return tuple(Light.OFF if button in waiting else light for button, light in enumerate(showing.lights(model)))
+
+
+def content(model: Model) -> Content:
+    """Between turns, the hints wait until Roll would count."""
+    said = screen(model).content(model)
+    if isinstance(said, Spotlight | Offer | Keypad | Welcome) and not (model.screens or takes(model, ROLL)):
+        return said._replace(hints=("",))
+    return said
 
 
 def picture(model: Model) -> Picture:
     notice = (model.notice.title, model.notice.detail) if model.notice else None
-    return lay_out(screen(model).content(model), model.style, warning(model), notice, occasions.flourish(model))
+    return lay_out(content(model), model.style, warning(model), notice, occasions.flourish(model))
 
 
 def _dark_ms(model: Model) -> int | None:

@@ -15,8 +15,8 @@ DOUBLE_TAP_MS = 450
 """From letting go to pressing again."""
 STUCK_MS = 10_000
 READING_MS = 2000
-"""A result or an offer is on show for this long before it takes a Roll."""
-TAPPING_MS = 1200
+"""Whatever appears unasked is on show for this long before it takes a button."""
+TAPPING_MS = 800
 """Rolls that are closer together than this are someone hurrying the screen before."""
 
 
@@ -116,19 +116,20 @@ class Pacing:
             return replace(self, tap=held), Hold(button, self.tap.holds_done)
         return replace(self, spent=self.spent | {button}, stuck=self.stuck | {button}), None
 
-    def counts(self, press: Press, at_table: bool, roll_from_ms: int) -> bool:
-        if at_table and press.began_ms < self.deaf_until_ms:
-            return False
-        if press.button == ROLL and press.began_ms < roll_from_ms:
-            return False
-        tap = self.tap
-        if tap is None or self.tap_ended_ms is None or press.began_ms >= self.tap_ended_ms + DOUBLE_TAP_MS:
-            return True
-        return not (tap.moved_on and (press.button == tap.button or {press.button, tap.button} == {ROLL, BANK}))
-
-    def takes_roll_ms(self, shown_ms: int) -> int:
-        """From when a result or an offer that appeared at `shown_ms` takes a Roll."""
-        return max(shown_ms + READING_MS, self.roll_ended_ms + TAPPING_MS)
+    def counts_from_ms(self, button: int, at_table: bool, appeared_ms: int | None) -> int:
+        """A press that begins earlier is dropped. `appeared_ms` is given for a screen that nobody asked for."""
+        waits = [self.deaf_until_ms if at_table else 0]
+        if appeared_ms is not None:
+            waits += [appeared_ms + READING_MS, self.roll_ended_ms + TAPPING_MS if button == ROLL else 0]
+        tap, ended_ms = self.tap, self.tap_ended_ms
+        if (
+            tap
+            and tap.moved_on
+            and ended_ms is not None
+            and (button == tap.button or {button, tap.button} == {ROLL, BANK})
+        ):
+            waits.append(ended_ms + DOUBLE_TAP_MS)
+        return max(waits)
 
     def heard(self, press: Press) -> Pacing:
         return replace(self, roll_ended_ms=self.contacts[ROLL].since_ms) if press.button == ROLL else self
@@ -145,6 +146,12 @@ class Pacing:
     def is_chord_held(self, second: int) -> bool:
         """Whether the first button of a chord is still down. Pressing it again would have ended the hold."""
         return self.contacts[ROLL + BANK - second].down
+
+    @property
+    def is_leant_on(self) -> bool:
+        """Whether dice are down, as under a forearm. One that is stuck does not count."""
+        down = {button for button in DIE_BUTTONS if self.contacts[button].down}
+        return len(down) > 1 or not down <= self.stuck
 
     def held_ms(self, now_ms: int) -> int:
         return now_ms - self.contacts[self.tap.button].since_ms if self.tap and self.is_holding else 0

@@ -31,7 +31,11 @@ class Screen:
     repeats: ClassVar[Collection[int]] = ()
     """The buttons that people tap quickly on purpose here. Of any other double tap, the second half is dropped."""
     is_read_first: ClassVar[bool] = False
-    """A result or an offer, which a Roll that was meant for the screen before must not sweep away."""
+    """It appears unasked, so a press that was meant for the screen before must not answer it or sweep it away."""
+    outlasts_the_menus: ClassVar[bool] = False
+    """People use it with no press, so it stays when the menus close for want of one."""
+    is_private: ClassVar[bool] = False
+    """The scoreboard, which anyone on the network can follow, must not tell it."""
     is_last: ClassVar[bool] = False
     """Whether it stays on the panel after the Pi has halted."""
     is_past_the_lock: ClassVar[bool] = False

@@ -30,8 +30,8 @@ from device.state.messages import (
 )
 from device.ui.actions import games, moves
 from device.ui.explain import refused
-from device.ui.model import Model, PanelState
-from device.ui.outputs import brightness, screen, takes_roll_ms
+from device.ui.model import Model, PanelState, Unasked
+from device.ui.outputs import brightness, counts_from_ms, menus_close_ms, screen
 from device.ui.pacing import Chord, Gesture, Hold, Press, Tap, Touch
 from device.ui.screen import Screen
 from device.ui.screens import phones, wifi
@@ -56,7 +56,15 @@ def update(model: Model, event: Input, now_ms: int) -> tuple[Model, tuple[Effect
             model = change(replace(model, pacing=model.pacing.touched(model.now_ms), notice=None))
         case _:
             model = _receive(_pass_time(model), event, now_ms)
-    return replace(model, effects=()), model.effects
+    return replace(_noting_the_unasked(model), effects=()), model.effects
+
+
+def _noting_the_unasked(model: Model) -> Model:
+    """Coming back to a result from its own pages does not make it new."""
+    if not (showing := screen(model)).is_read_first:
+        return model
+    what = showing if model.screens else (model.game_number, model.game)
+    return model if what == model.unasked.what else replace(model, unasked=Unasked(what, model.now_ms))
 
 
 def _pass_time(model: Model) -> Model:
@@ -64,6 +72,8 @@ def _pass_time(model: Model) -> Model:
         model = replace(model, notice=None)
     if model.scoreboard_retry_ms is not None and model.scoreboard_retry_ms <= model.now_ms:
         model = replace(model, scoreboard_retry_ms=None).emit(CheckScoreboard())
+    if (close_ms := menus_close_ms(model)) is not None and close_ms <= model.now_ms:
+        model = replace(model.home(), screens=tuple(each for each in model.screens[-1:] if each.outlasts_the_menus))
     due_ms = screen(model).deadline_ms(model)
     if due_ms is not None and due_ms <= model.now_ms:
         model = screen(model).expire(model)
@@ -128,6 +138,7 @@ def _read_contacts(model: Model, until_ms: int) -> Model:
 
 
 def _act(model: Model, gesture: Gesture) -> Model:
+    model = _noting_the_unasked(model)
     showing, awake = screen(model), replace(model, pacing=model.pacing.touched(model.now_ms), notice=None)
     match gesture:
         case Touch():
@@ -135,16 +146,18 @@ def _act(model: Model, gesture: Gesture) -> Model:
         case Chord() if showing.is_last:
             return awake
         case Chord(button) if model.is_locked:
-            pacing = awake.pacing.after(Tap(button, refused=False, moved_on=False, holds_ms=(CHILD_LOCK_MS,)))
+            holds_ms = () if model.pacing.is_leant_on else (CHILD_LOCK_MS,)
+            pacing = awake.pacing.after(Tap(button, refused=False, moved_on=False, holds_ms=holds_ms))
             return replace(awake, pacing=pacing).tell(_("Child lock"), _("Hold both for 3 s"), for_ms=CHILD_LOCK_MS)
         case Chord():
             return awake.home().open(MainMenu())
         case Hold(button) if button in (ROLL, BANK):
-            return awake.home().open(MainMenu()) if model.pacing.is_chord_held(button) else model
+            opens = model.pacing.is_chord_held(button) and not model.pacing.is_leant_on
+            return awake.home().open(MainMenu()) if opens else model
         case Hold():
             return showing.hold(model, gesture.button, gesture.stage)
         case Press():
-            counts = model.pacing.counts(gesture, not model.screens, takes_roll_ms(model))
+            counts = gesture.began_ms >= counts_from_ms(model, gesture.button)
             awake = replace(awake, pacing=awake.pacing.heard(gesture))
             return _press(awake, showing, gesture.button) if counts else awake
         case _:

@@ -28,7 +28,7 @@ def _prompts(model: Model) -> list[str]:
     """What the buttons do between turns."""
     content = outputs.screen(model).content(model)
     if isinstance(content, Offer):
-        return as_one(model, [*numbered(content.answers), *content.hints])
+        return as_one(model, [*(numbered(content.answers) if model.screens else ()), *content.hints])
     if not isinstance(content, Spotlight | Keypad) or model.screens or stage(model) is Stage.TURN:
         return []
     if isinstance(content, Spotlight) and stage(model) is Stage.WON:

@@ -15,19 +15,20 @@ from device.ui.content import (
     Grid,
     Listing,
     Note,
+    Offer,
     Play,
     Trial,
     Welcome,
     Words,
     wordings,
 )
-from device.ui.model import Model
+from device.ui.model import Happening, Model
 from device.ui.screens.scores import Glance
-from device.ui.table import this_turn
+from device.ui.table import status_words, this_turn
 from device.ui.table.status import PickState, Stage, Status, status
 from device.web import captions
 from device.web.wording import number, spoken
-from farkle import Banked, Turn, score
+from farkle import Banked, Farkled, Game, Turn, score
 from farkle.words import _, pgettext
 
 
@@ -35,36 +36,60 @@ def sentences(model: Model, reads_menus: bool = False) -> list[str]:
     """Anyone on the network can follow the scoreboard, so of the menus it tells only what a game's own presses open."""
     showing = outputs.screen(model)
     content, warning = showing.content(model), as_one(model, [outputs.warning(model)])
-    notice = as_one(model, [model.notice.title, model.notice.detail]) if model.notice else []
+    is_told = model.notice and (reads_menus or not model.notice.is_private)
+    notice = as_one(model, [model.notice.title, model.notice.detail]) if model.notice and is_told else []
     if model.history and not model.screens:
         return [*warning, *_game(model, content), *notice]
-    if reads_menus or (len(model.screens) == 1 and (isinstance(content, Dialog) or isinstance(showing, Glance))):
+    is_of_the_game = len(model.screens) == 1 and (isinstance(content, Dialog) or isinstance(showing, Glance))
+    if reads_menus or (is_of_the_game and not showing.is_private):
         return [*warning, *notice, *as_one(model, _lines(content))]
+    if isinstance(content, Welcome):
+        return [*warning, *as_one(model, [content.title]), _("Press Roll on the console to start")]
     # Translators: Spoken. Bank is the button.
-    return [*warning, _("A menu is open. Bank goes back") if model.screens else _("Press Roll on the console to start")]
+    return [*warning, _("A menu is open. Bank goes back")]
 
 
 def _game(model: Model, content: Content) -> list[str]:
-    """Whose turn it is, the throw, the stake and the result."""
+    """What has just happened, and then whose turn it is, the throw, the stake or the result."""
     now = status(model)
+    if now.stage is Stage.THROWING:
+        return [_("Hot dice!")] if now.hot_dice else []
+    return [*(_news(now, model.just_now) if model.just_now else ()), *_position(model, now, content)]
+
+
+def _news(now: Status, happening: Happening) -> list[str]:
+    """It stays through the hand-off, since a voice is slower than the panel."""
+    step = happening.step
+    if happening.is_undone:
+        # Translators: Spoken, as in "Undone: Ann banked 600".
+        undone = _("Undone: {deed}", deed=wordings(status_words.deed(step))[0])
+        return [undone, *(_next_turn(now) if now.stage is Stage.TURN else ())]
+    name = step.before.seat.name
+    for event in step.events:
+        if isinstance(event, Banked):
+            return [_("{name} banked {points}", name=name, points=number(event.points)), *captions.news(now)]
+        if isinstance(event, Farkled):
+            cry, *losses = (figure.text for figure in captions.loss(event))
+            return [cry, *(_thrown(name, event.turn) or [_("{name} farkled", name=name)]), *losses]
+    return []
+
+
+def _position(model: Model, now: Status, content: Content) -> list[str]:
     game = now.game
     seat = game.seats[now.seat]
     if now.stage is Stage.WON:
         won = _("{name} wins with {points}", name=seat.name, points=number(seat.score))
-        return [*_last_bank(now), won, *captions.victory(now)]
-    if now.stage is Stage.THROWING:
-        return [_("Hot dice!")] if now.hot_dice else []
-    if now.farkled:  # through the hand-off too, since a voice is slower than the panel
-        cry, *losses = (figure.text for figure in captions.loss(now.farkled))
-        thrown = _thrown(game.seats[now.farkled.seat].name, now.farkled.turn)
-        return [cry, *thrown, *losses, *([captions.what_follows(now)] if game.is_over else _next_turn(now))]
+        return [won, *captions.victory(now), *_final_scores(game)]
+    if game.is_over:
+        return [captions.what_follows(now)]
+    if isinstance(content, Offer):
+        return [*_next_turn(now), _("Piggyback?"), *numbered(content.answers)]
     if now.stage is not Stage.TURN:
-        offer = [figure.text for figure in captions.figures(now)] if now.offer else []
-        return [*_last_bank(now), *_next_turn(now), *offer]
+        return _next_turn(now)
     if seat.player.kind.is_computer:
         return _thrown(seat.name, game.turn)
     if this_turn.enters_totals(model):
-        return [figure.text for figure in captions.stake(now)]
+        return _stake(now)
     if not isinstance(content, Play):
         return _own_turn(now)
     return [*_own_turn(replace(now, dice=tuple(content.dice))), *as_one(model, [content.remark])]
@@ -77,14 +102,18 @@ def _next_turn(now: Status) -> list[str]:
     return [*([phase] if phase else []), turn, *captions.goal(now)]
 
 
-def _last_bank(now: Status) -> list[str]:
-    last = now.game.last
-    if not isinstance(last, Banked) or now.finished_early:
-        return []
-    return [
-        _("{name} banked {points}", name=now.game.seats[last.seat].name, points=number(last.points)),
-        *captions.news(now),
-    ]
+def _final_scores(game: Game) -> list[str]:
+    seats = (game.seats[index] for index in game.standings)
+    scores: list[str] = [_("{name} {score}", name=seat.name, score=number(seat.score)) for seat in seats]
+    return [_("Final scores: {scores}", scores=_listed(scores))] if len(scores) > 1 else []
+
+
+def _stake(now: Status) -> list[str]:
+    """The warning shares a sentence with the points, so that it is said again whenever they change."""
+    told = [figure.text for figure in captions.stake(now)]
+    if not now.bank_loses:
+        return told
+    return [*told[:-1], _("{points}: Bank loses", points=number(now.at_stake))]
 
 
 def _thrown(name: str, turn: Turn) -> list[str]:
@@ -113,8 +142,7 @@ def _own_turn(now: Status) -> list[str]:
         return [*told, _("Too many points!")]
     if now.pick is PickState.SCORES and now.hot_dice:
         told.append(_("Hot dice!"))
-    stake = [figure.text for figure in captions.stake(now)]
-    return [*told, *stake, *(captions.goal(now) if now.unconfirmed else ())]
+    return [*told, *_stake(now), *(captions.goal(now) if now.unconfirmed else ())]
 
 
 def as_one(model: Model, lines: Iterable[Words]) -> list[str]:

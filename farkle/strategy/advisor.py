@@ -9,7 +9,8 @@ from typing import cast
 import numpy as np
 
 from farkle.advice import Outlook, Plan, Situation
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.payoff import Payoff, Tables, payoff
 from farkle.strategy.points import farkle_value, horizon, point_banks, roll_points
 from farkle.strategy.turn import Floats, turn_solver, with_finish

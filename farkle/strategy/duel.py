@@ -12,7 +12,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from farkle.rules import CLASSIC, UNIT, Rules, RulesError
+from farkle.keys import UNIT, RulesError
+from farkle.rules import CLASSIC, Rules
 from farkle.strategy.turn import Floats, holds_off, reach_chances, turn_solver
 
 HIGHEST_TARGET = 20_000

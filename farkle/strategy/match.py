@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from farkle import opponents
 from farkle.game import Game, new_game
+from farkle.keys import RulesError
 from farkle.players import Player, PlayerKind
-from farkle.rules import Rules, RulesError
+from farkle.rules import Rules
 from farkle.strategy.advisor import Advisor
 from farkle.strategy.points import points_per_turn
 from farkle.strategy.self_play import Throw, play_turn

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from farkle.advice import Situation, Standing
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.duel import HIGHEST_TARGET, WinTable, decided_stakes, duel_rules
 from farkle.strategy.points import farkle_value, horizon, points_per_turn, roll_points
 from farkle.strategy.race import race_of

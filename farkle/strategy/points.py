@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.turn import Floats, turn_solver
 
 _TOLERANCE = 1e-10

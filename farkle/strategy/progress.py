@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from farkle.advice import Standing
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.points import turn_outcomes
 from farkle.strategy.turn import Floats, Units, reach_chances
 

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from farkle.advice import Situation, Standing
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.progress import Progress, progress_of
 from farkle.strategy.turn import Floats, Units, turn_solver, with_finish
 

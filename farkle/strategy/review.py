@@ -6,7 +6,7 @@ from farkle.actions import Bank, RealBank, RealRoll, Roll
 from farkle.advice import Mistake, Move, Outlook, Situation
 from farkle.engine import set_aside, set_aside_real
 from farkle.history import History, Step
-from farkle.rules import UNIT
+from farkle.keys import UNIT
 from farkle.strategy.advisor import Advisor
 
 _TRIFLING = 0.01

@@ -6,7 +6,8 @@ from math import sqrt
 import numpy as np
 
 from farkle.advice import Situation, Standing
-from farkle.rules import UNIT, Rules
+from farkle.keys import UNIT
+from farkle.rules import Rules
 from farkle.strategy.points import usual_penalty
 from farkle.strategy.progress import Progress, progress_of
 from farkle.strategy.turn import Floats, Units

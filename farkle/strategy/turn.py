@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from farkle.dice import FACES, throws
 from farkle.kept import NOTHING_KEPT, Kept
-from farkle.keys import MOST_POINTS
-from farkle.rules import UNIT, Rules
+from farkle.keys import MOST_POINTS, UNIT
+from farkle.rules import Rules
 from farkle.scoring import picks
 
 Floats = NDArray[np.float64]

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from device.config.load import Config, ConfigError, Scoreboard, load_config, load_rules, parse_players
+from device.config.load import Config, ConfigError, load_config, load_rules, parse_players
+from device.config.sections import Scoreboard
 from device.config.text import decode
 from device.config.wiring import Display, Pins
 from device.errors import UserError

@@ -12,7 +12,7 @@ import pytest
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import Request
 
-from device.config.load import Scoreboard
+from device.config.sections import Scoreboard
 from device.web.feed import Feed
 from device.web.server import MOST_CONNECTIONS
 from device.web.streams import MOST_VIEWERS

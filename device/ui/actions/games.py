@@ -17,7 +17,7 @@ def resume(model: Model, saved: Saved) -> Model:
     """Takes up these saves, and keeps nothing of any others. With no game in progress, a new evening begins."""
     model = replace(
         _cleared(model),
-        settings=saved.settings,
+        settings=replace(saved.settings, rules=model.given_rules or saved.settings.rules),
         people=saved.people,
         free_person_id=saved.free_person_id,
         history=saved.game.history if saved.game else None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from device.state.messages import Landed, SaveGame, Throw
 from device.state.people import with_id
 from device.ui.contact import OPEN_MS
-from device.ui.model import Model, Positions
+from device.ui.model import Happening, Model, Positions
 from device.ui.show import moments, occasions
 from device.ui.table import this_turn
 from farkle import (
@@ -53,7 +53,7 @@ def with_pick(model: Model, pick: Positions) -> Model:
 
 
 def with_entry(model: Model, entry: Faces) -> Model:
-    after = replace(model, entry=entry, picked_ms=model.now_ms)
+    after = replace(model, entry=entry, picked_ms=model.now_ms, just_now=None)
     return after.cue(moments.PICK) if this_turn.enters_totals(model) else occasions.picked(after, model.entry, entry)
 
 
@@ -78,7 +78,9 @@ def play(model: Model, action: Action) -> Model:
         elif isinstance(event, Farkled):
             model = _farkled(model)
     step = history.steps[-1]
-    return occasions.played(model, step, _turn_to_beat(model, step.before.seat.player))
+    return occasions.played(
+        replace(model, just_now=Happening(step)), step, _turn_to_beat(model, step.before.seat.player)
+    )
 
 
 def _turn_to_beat(model: Model, player: Player) -> int:
@@ -98,9 +100,9 @@ def _farkled(model: Model) -> Model:
 
 def undo(model: Model) -> Model:
     """Takes back one action, and restores the pick or entry that went with it."""
-    action = model.game_history.steps[-1].action
-    model = _changed(model, action, model.game_history.undo())
-    match action:
+    step = model.game_history.steps[-1]
+    model = replace(_changed(model, step.action, model.game_history.undo()), just_now=Happening(step, is_undone=True))
+    match step.action:
         case Bank(pick):
             model = replace(model, pick=pick)
         case RealRoll(entry) | RealBank(entry):
@@ -130,7 +132,7 @@ def with_history(model: Model, history: History) -> Model:
     now_ms = model.now_ms
     model = replace(model, history=history, pick=(), entry=(), declined=False, farkle_seen_ms=0, picked_ms=now_ms)
     model = replace(model, pacing=model.pacing.touched(now_ms), settled_ms=max(now_ms, model.lands_ms))
-    model = replace(model, skipping=model.skipping and history.game.turn.started, cues=())
+    model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None)
     return model.emit(SaveGame(model.game_number, history, when=model.game_when))
 
 

@@ -37,6 +37,9 @@ def lay_out(
     _LAYOUTS[type(said)](canvas, said)
     if notice:
         notes.cover(canvas, *notice)
-    elif moment and not (canvas.is_header_vital and moment.band in (Band.HEADER, Band.ABOVE_DICE)):
+        return tuple(canvas.marks)
+    if moment and moment.band is Band.ABOVE_DICE and isinstance(said, content.Play) and said.warns:
+        moment = moment._replace(band=Band.HEADER)
+    if moment and not (canvas.is_header_vital and moment.band in (Band.HEADER, Band.ABOVE_DICE)):
         flourish(canvas, moment)
     return tuple(canvas.marks)

@@ -18,6 +18,7 @@ class Address(Screen):
     """Keeps looking, because Wi-Fi may come up long after the console."""
 
     name = "scoreboard"
+    outlasts_the_menus = True
     check_ms: int = 0
 
     def opened(self, model: Model) -> Model:

@@ -58,7 +58,7 @@ class Goodbye(Screen):
     """The last frame. It stays on the panel after the Pi has halted."""
 
     name = "goodbye"
-    is_last = True
+    is_last = outlasts_the_menus = True
 
     def bank(self, model: Model) -> Model:
         return model

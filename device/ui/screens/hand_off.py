@@ -52,13 +52,13 @@ class HandOff(Screen):
         return undo_by_bank(model)
 
     def lights(self, model: Model) -> Lights:
-        return lit([ROLL] if model.now_ms >= model.pacing.deaf_until_ms else [])
+        return lit([ROLL])
 
     def content(self, model: Model) -> Content:
         now, game = status(model), model.game
         if now.farkled and now.stage is Stage.FARKLE:
             return farkle_banner(now, now.farkled, _who_is_next(now))
-        if now.farkled:
+        if now.farkled and now.farkled.turn.throw:
             goal = status_words.phase_and_goal(now)
             detail = _reminders(model, self.leader(now), wordings(self.hint) if goal else ())
             return Banner(seat_header(game, game.up), goal or self.hint, detail, now.dice)
@@ -109,6 +109,8 @@ def header(now: Status) -> Header:
         return Header(_("Round"), f"{game.round}/{rounds}")
     if isinstance(game.last, Banked):
         return Header(game.seats[game.last.seat].name, f"+{game.last.points}")
+    if now.farkled:
+        return Header(game.seats[now.farkled.seat].name, _("Farkle"))
     # Translators: the target follows, as in "First to 10000" and "Exactly 10000".
     return Header(_("Exactly") if game.rules.exact_finish else _("First to"), str(game.rules.target))
 
@@ -156,8 +158,7 @@ class PiggybackOffer(Screen):
         return undo_by_bank(model)
 
     def lights(self, model: Model) -> Lights:
-        roll = [ROLL] if model.now_ms >= model.takes_roll_ms else []
-        return lit([ONE, SIX, BANK, *roll], blink=_advised(model))
+        return lit([ONE, SIX, ROLL, BANK] if undo_hint(model) else [ONE, SIX, ROLL], blink=_advised(model))
 
     def content(self, model: Model) -> Content:
         now = status(model)

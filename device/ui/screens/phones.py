@@ -50,6 +50,8 @@ class Pairing(Address):
 
 @dataclass(frozen=True)
 class PhoneAsks(Question):
+    is_read_first = is_private = True
+
     about: Phone | Path
     until_ms: int
 

@@ -84,8 +84,12 @@ def tally(model: Model) -> Words:
     ):
         return ""
     first, second = tonight.places[:2]
+    if first.wins == second.wins > tonight.places[-1].wins:
+        count = sum(place.wins == first.wins for place in tonight.places)
+        # Translators: several players, but not all, have won equally many games tonight.
+        return _("{count} lead with {wins} each", count=count, wins=first.wins), _("{count} lead", count=count)
     if first.wins == second.wins:
-        # Translators: the leaders have won equally many games tonight.
+        # Translators: all the players have won equally many games tonight.
         return _("Level at {wins} each", wins=first.wins), _("{wins} to {others}", wins=first.wins, others=first.wins)
     score = {"name": first.name, "wins": first.wins, "others": second.wins}
     # Translators: games won tonight.

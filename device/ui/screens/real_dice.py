@@ -62,7 +62,7 @@ class RealTurn(TurnScreen):
             )
         if stage:
             return moves.with_entry(model, ()).tell(_("Entry cleared"), self.again)
-        kept = _without_held(model, face)
+        kept = self._without_held(model, face)
         if kept is None:
             return model
         more = _("Hold on to clear all"), _("Hold on to clear")
@@ -71,6 +71,15 @@ class RealTurn(TurnScreen):
     def worth(self, number: int) -> int:
         """What the button with this number enters."""
         return number
+
+    def without(self, entry: Faces, number: int) -> Faces | None:
+        """The entry less its last die of this face. None if it has no such die."""
+        places = [at for at, face in enumerate(entry) if face == number]
+        return entry[: places[-1]] + entry[places[-1] + 1 :] if places else None
+
+    def _without_held(self, model: Model, number: int) -> Faces | None:
+        """The press that began the hold has entered its number, unless it was refused."""
+        return self.without(model.entry if model.pacing.tap and model.pacing.tap.refused else model.entry[:-1], number)
 
     def roll(self, model: Model) -> Model:
         return _go_on(RealRoll, model)
@@ -104,7 +113,7 @@ class RealTurn(TurnScreen):
         if held_ms < SLOW_PRESS_MS or tap is None or tap.button not in DIE_BUTTONS:
             return self.entered(model)
         face = tap.button + 1
-        removes = not tap.holds_done and _without_held(model, face) is not None
+        removes = not tap.holds_done and self._without_held(model, face) is not None
         header = Header(seat.name, str(seat.score), held_ms / (REMOVE_MS if removes else CLEAR_MS), urgent=True)
         detail = _("to remove a {face}", face=self.worth(face)) if removes else _("to clear them all")
         detail = _("for the scores") if _is_first_press(model) else detail
@@ -125,15 +134,6 @@ def _enter(model: Model, face: int) -> Model:
     if len(model.entry) == left:
         raise TooManyDice(left)
     return moves.with_entry(model, (*model.entry, face))
-
-
-def _without_held(model: Model, face: int) -> Faces | None:
-    """The entry from before this press, less its last die of this face. None if it had no such die."""
-    earlier = list(model.entry if model.pacing.tap and model.pacing.tap.refused else model.entry[:-1])[::-1]
-    if face not in earlier:
-        return None
-    earlier.remove(face)
-    return tuple(reversed(earlier))
 
 
 def _go_on(action: type[RealRoll | RealBank], model: Model) -> Model:

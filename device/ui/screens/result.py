@@ -47,8 +47,7 @@ class Winner(Screen):
         return undo_by_bank(model)
 
     def lights(self, model: Model) -> Lights:
-        roll, bank = [ROLL] if model.now_ms >= model.takes_roll_ms else [], [BANK] if undo_hint(model) else []
-        return lit([ONE, TWO, SIX, *roll, *bank])
+        return lit([ONE, TWO, SIX, ROLL, BANK] if undo_hint(model) else [ONE, TWO, SIX, ROLL])
 
     def content(self, model: Model) -> Content:
         winner = model.game.seats[model.game.standings[0]]

@@ -12,12 +12,12 @@ from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.amount import Amount
 from device.ui.screens.menu import Choice, Item, Menu, opens
-from farkle import Alike, Rules, RulesError, Ties, score
+from farkle import Alike, Rules, RulesError, score
 from farkle.combinations import spelled
 from farkle.dice import Faces
 from farkle.keys import MOST_OWN_ROWS, OFF, POINTS, Number, Rows, Throws, row_name
 from farkle.rules import CLASSIC
-from farkle.sheet import FIXED_KIND_KEYS, KEYS
+from farkle.sheet import FIXED_KIND_KEYS, KEYS, Ties
 from farkle.words import _
 
 _STEPS = {"target": (50, 500, 5000), "rounds": (1, 5, 10)}

@@ -13,16 +13,16 @@ from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.menu import ROLL_FOR_MORE, Reading, Section
 from device.ui.screens.rankings import TO_TABLES, Tables
 from farkle import Game, Presence
-from farkle.tally import Record
+from farkle.tally import Record, rounded
 from farkle.words import _
 
 
 def standings(game: Game) -> list[Row]:
     rows: list[Row] = []
-    for rank, index in enumerate(game.standings, 1):
+    for index in game.standings:
         seat = game.seats[index]
         name = _("({name})", name=seat.name) if seat.presence is Presence.SITTING_OUT else seat.name
-        labels: Words = _("{rank} {name}", rank=rank, name=name), name
+        labels: Words = _("{rank} {name}", rank=game.rank(index), name=name), name
         if seat.head_start:
             # Translators: the points are this player's head start.
             labels = tuple(_("{name} +{points}", name=label, points=seat.head_start) for label in labels)
@@ -147,7 +147,7 @@ def _holder(record: Record) -> Words:
 def _figures(record: Record) -> list[Row]:
     return [
         (_("Wins"), _("{wins} of {games}", wins=record.wins, games=record.games)),
-        (_("Average turn"), f"{record.average_turn:.0f}"),
-        (_("Farkle rate"), _("{percent}%", percent=round(100 * record.farkle_rate))),
+        (_("Average turn"), str(rounded(record.average_turn))),
+        (_("Farkle rate"), _("{percent}%", percent=rounded(100 * record.farkle_rate))),
         (_("Best turn"), str(record.tally.best_turn)),
     ]

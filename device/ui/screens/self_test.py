@@ -84,6 +84,7 @@ class SelfTest(Screen):
     """Every single press is an answer, so the way out is the chord that opens the menu."""
 
     name = "self-test"
+    outlasts_the_menus = True
     until_ms: int
     step: int = 0
     failures: tuple[Failure, ...] = ()
@@ -151,6 +152,7 @@ def _shift(model: Model, failures: tuple[Failure, ...]) -> Model:
 @dataclass(frozen=True)
 class Report(Reading):
     name = "self-test report"
+    outlasts_the_menus = True
     failures: tuple[Failure, ...]
     until_ms: int
 

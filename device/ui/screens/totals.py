@@ -2,7 +2,7 @@
 
 from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL
 from device.ui.actions import moves
-from device.ui.content import Content, Header, Keypad, Words
+from device.ui.content import Content, Keypad, Words
 from device.ui.model import Model
 from device.ui.screen import Lights, lit
 from device.ui.screens.hand_off import header
@@ -14,6 +14,7 @@ from device.ui.table import status_words, this_turn
 from device.ui.table.status import PickState, Stage, Status, status
 from device.ui.table.this_turn import ADDENDS
 from farkle import RealTotal
+from farkle.dice import Faces
 from farkle.words import _
 
 _ROLL_FOR_A_FARKLE = _("Roll=farkle"), _("Roll=0")
@@ -35,12 +36,9 @@ class TotalHandOff(RealHandOff):
         now, seat = status(model), model.game.seat
         if now.stage is Stage.FARKLE:
             return super().content(model)
-        top = header(now)
-        if now.farkled and not (status_words.phase(now) or now.game.rules.rounds):
-            top = Header(now.game.seats[now.farkled.seat].name, _("Farkle"))
         title = _("{name} {score}", name=seat.name, score=seat.score), seat.name
         detail = status_words.news(now) if now.knocked_back else status_words.goal(now) or self.leader(now)
-        return Keypad(top, title, detail, ADDENDS, (self.hint, undo_hint(model) or self.spare_hint))
+        return Keypad(header(now), title, detail, ADDENDS, (self.hint, undo_hint(model) or self.spare_hint))
 
 
 class TotalTurn(RealTurn):
@@ -52,6 +50,11 @@ class TotalTurn(RealTurn):
 
     def worth(self, number: int) -> int:
         return ADDENDS[number - 1]
+
+    def without(self, entry: Faces, number: int) -> Faces | None:
+        """Any button's points can come off, however the total was made up."""
+        left = sum(map(self.worth, entry)) - self.worth(number)
+        return this_turn.entry_for(left) if left >= 0 else None
 
     def roll(self, model: Model) -> Model:
         return _confirm_farkle(model)

@@ -77,9 +77,10 @@ class TurnScreen(Screen):
         aside = goal or self.reminder(model, coaching)
         if goal and coaching.remark and not game.seat.player.kind.is_computer:  # the remark may need the whole line
             named = _("{first}: {second}", first=game.seat.name, second=goal)
-            header, aside = header._replace(title=(named, goal), corner=""), ""
+            header, aside = header._replace(title=(named, goal), corner="", is_vital=True), ""
         dice = [die._replace(pointed=position in coaching.pointers) for position, die in enumerate(now.dice)]
-        return Play(header, now.running_total, dice, lines, gist, aside, coaching.remark)
+        warns = bool(goal) or now.bank_loses or now.pick in (PickState.TOO_MANY, PickState.ON_TARGET, PickState.WINS)
+        return Play(header, now.running_total, dice, lines, gist, aside, coaching.remark, warns)
 
     def _lines(self, model: Model, now: Status) -> tuple[Words, Words]:
         match now.pick:

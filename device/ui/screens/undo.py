@@ -5,24 +5,12 @@ from functools import partial
 from device.state.buttons import ONE
 from device.state.messages import SaveGame
 from device.ui.actions import games, people
-from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.screens.menu import Item, ask
-from device.ui.table import this_turn
+from device.ui.table import status_words, this_turn
 from farkle import (
-    Banked,
-    Finish,
-    Join,
-    Piggyback,
     PlayerKind,
-    Presence,
-    RealFarkle,
-    RealRoll,
-    SetPlayer,
-    SetPresence,
-    SetScore,
 )
-from farkle.history import Step
 from farkle.words import _
 
 _HOW_TO_BEGIN = {PlayerKind.REAL: _("Enter dice"), PlayerKind.TOTALS: _("Enter a total")}
@@ -42,7 +30,7 @@ def undo_by_bank(model: Model) -> Model:
 
 def offer_undo(model: Model) -> Model:
     if model.history and model.history.can_undo:
-        return ask(model, _("Undo?"), _describe(model.history.steps[-1]), {ONE: Item(_("Yes, undo"), _undo)})
+        return ask(model, _("Undo?"), status_words.deed(model.history.steps[-1]), {ONE: Item(_("Yes, undo"), _undo)})
     if previous := _way_back(model):
         game = previous.history.game
         leader = game.seats[game.standings[0]]
@@ -64,32 +52,3 @@ def _undo(model: Model) -> Model:
     if not any(model.entry):
         return model
     return model if this_turn.enters_totals(model) else model.tell(_("Wrong die?"), _("Hold its number"))
-
-
-def _describe(step: Step) -> Words:
-    seats, mover = step.before.seats, step.before.seat.name
-    match step.action:
-        case Join(player):
-            return _("{name} joined", name=player.name)
-        case SetPresence(seat, Presence.PLAYING):
-            return _("{name} came back", name=seats[seat].name)
-        case SetPresence(seat, Presence.SITTING_OUT):
-            return _("{name} sat out", name=seats[seat].name)
-        case SetPresence(seat):
-            return _("{name} left", name=seats[seat].name)
-        case SetPlayer(seat, player) if player.name != seats[seat].name:
-            return _("{old} became {new}", old=seats[seat].name, new=player.name), _("Now {name}", name=player.name)
-        case SetPlayer(seat):
-            return _("{name} changed", name=seats[seat].name)
-        case SetScore(seat, score):
-            return _("{name} set to {score}", name=seats[seat].name, score=score)
-        case Finish():
-            return _("Game finished early")
-        case RealFarkle():
-            return _("{name} farkled", name=mover)
-        case RealRoll():
-            return _("{name} rolled on", name=mover)
-        case Piggyback():
-            return _("{name} piggybacked", name=mover)
-    points = sum(event.points for event in step.events if isinstance(event, Banked))
-    return _("{name} banked {points}", name=mover, points=points)

@@ -43,7 +43,7 @@ def reported(model: Model, report: WifiReport) -> Model:
     model = replace(model, pacing=model.pacing.touched(model.now_ms))
     if isinstance(task, JoinWifi):
         if state.failed is None:
-            return model.tell(_("Joined"), printable(task.name), for_ms=_NEWS_MS)
+            return model.tell(_("Joined"), printable(task.name), for_ms=_NEWS_MS, is_private=True)
         return model.tell(_("Not joined"), _("Check the name and password"), for_ms=_NEWS_MS)
     if task == SetHotspot(True) and state.mode is not Mode.HOTSPOT:
         return model.refuse(_("Own Wi-Fi"), _("It did not start"))
@@ -106,6 +106,7 @@ class Hotspot(Screen):
     """How to join it. Roll goes on to the scoreboard's address."""
 
     name = "hotspot"
+    outlasts_the_menus = True
 
     def roll(self, model: Model) -> Model:
         return show_scoreboard(model.close())

@@ -28,7 +28,8 @@ def signals(model: Model, lights: Lights) -> Signals:
     now_ms, (taken, waits_ms) = model.now_ms, _light_show(model)
     phase_ms = (now_ms - model.picked_ms) % BLINK_MS
     leds = [light is Light.ON or (light is Light.BLINK and phase_ms < BLINK_LIT_MS) for light in lights]
-    leds = [taken.get(button, level) for button, level in enumerate(leds)]
+    # A moment may darken Roll and Bank, but must not light one that the screen advises against.
+    leds = [taken.get(at, level) and (level or at in DIE_BUTTONS) for at, level in enumerate(leds)]
     if Light.BLINK in lights:
         waits_ms.append((BLINK_LIT_MS if phase_ms < BLINK_LIT_MS else BLINK_MS) - phase_ms)
     if model.notice and (positions := flickering(model)):

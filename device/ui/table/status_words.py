@@ -5,7 +5,9 @@ from typing import assert_never
 
 from device.ui.content import Words, wordings
 from device.ui.table.status import Aim, Phase, Status, Victory
+from farkle import Banked, Finish, Join, Piggyback, Presence, RealFarkle, RealRoll, SetPlayer, SetPresence, SetScore
 from farkle.combinations import spelled
+from farkle.history import Step
 from farkle.words import _, ngettext
 
 _PHASES = {
@@ -124,3 +126,33 @@ def victory(now: Status) -> Words:
         return _("Tied, but there first"), _("Tied, but first")
     # Translators: the others who were level sat out the play-off.
     return _("Tie given up") if now.victory is Victory.TIE_GIVEN_UP else ""
+
+
+def deed(step: Step) -> Words:
+    """What an action that can be undone did."""
+    seats, mover = step.before.seats, step.before.seat.name
+    match step.action:
+        case Join(player):
+            return _("{name} joined", name=player.name)
+        case SetPresence(seat, Presence.PLAYING):
+            return _("{name} came back", name=seats[seat].name)
+        case SetPresence(seat, Presence.SITTING_OUT):
+            return _("{name} sat out", name=seats[seat].name)
+        case SetPresence(seat):
+            return _("{name} left", name=seats[seat].name)
+        case SetPlayer(seat, player) if player.name != seats[seat].name:
+            return _("{old} became {new}", old=seats[seat].name, new=player.name), _("Now {name}", name=player.name)
+        case SetPlayer(seat):
+            return _("{name} changed", name=seats[seat].name)
+        case SetScore(seat, score):
+            return _("{name} set to {score}", name=seats[seat].name, score=score)
+        case Finish():
+            return _("Game finished early")
+        case RealFarkle():
+            return _("{name} farkled", name=mover)
+        case RealRoll():
+            return _("{name} rolled on", name=mover)
+        case Piggyback():
+            return _("{name} piggybacked", name=mover)
+    points = sum(event.points for event in step.events if isinstance(event, Banked))
+    return _("{name} banked {points}", name=mover, points=points)

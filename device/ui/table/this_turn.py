@@ -9,6 +9,7 @@ from farkle import Farkled, Game, PastTarget, PlayerKind, Refusal, Turn, best_pi
 from farkle.advice import Outlook, Plan
 from farkle.engine import set_aside, set_aside_real, whole_turn
 from farkle.scoring import overshoot_risk, winning_throw
+from farkle.tally import rounded
 
 NEAR_FINISH = 2000
 """From here on, the distance to an exact finish is what a player most needs to know."""
@@ -115,8 +116,9 @@ def lingering_farkle(model: Model) -> Farkled | None:
 
 
 def dice(model: Model) -> tuple[TableDie, ...]:
-    """One for each die, from the first button."""
-    if farkled := lingering_farkle(model):
+    """One for each die, from the first button. Of real dice that farkled, the kept ones go once it has been seen."""
+    farkled = lingering_farkle(model)
+    if farkled and (farkled.turn.throw or model.now_ms < model.farkle_seen_ms):
         return dice_of(farkled.turn)
     turn = model.game.turn
     if enters_totals(model):
@@ -149,4 +151,4 @@ def percent(chance: float) -> str:
     """Never rounds a possibility away."""
     if 1e-9 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{rounded(100 * chance)}%"

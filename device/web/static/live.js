@@ -55,9 +55,10 @@ function consoleClock() {
 
 /**
  * Calls `show` with each value of a feed, reconnects for ever, and shows #offline while it is out of date.
- * Returns a function that sends a message now or never. `onLate` hears of one that arrived too late to count.
+ * Returns a function that sends a message now or never. `onLate` hears of one that arrived too late to count, and
+ * `onLost` of each failure to reach the console.
  */
-function follow(path, show, onLate) {
+function follow(path, show, { onLate, onLost }) {
   let socket, watchdog, clock;
 
   function connect() {
@@ -91,6 +92,7 @@ function follow(path, show, onLate) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     setOffline(true);
+    if (onLost) onLost();
     setTimeout(connect, RETRY_MS);
   }
 

@@ -46,7 +46,7 @@ function ranking({ title, columns, places }) {
   return html("section", { "aria-label": title }, html("h2", { class: "fit line" }, title), html("div", { class: "fit ranking" }, table));
 }
 
-follow("/events", (game) => {
+function show(game) {
   document.body.classList.toggle("ranked", game.tables.length > 0);
   document.body.classList.toggle("waiting", game.phase === "waiting");
   put(byId("tables"), game.tables.map(ranking));
@@ -62,4 +62,6 @@ follow("/events", (game) => {
   put(byId("card"), game.rule_rows.map(([label, value]) => html("li", {}, html("span", {}, label), " ", html("b", {}, value))));
   speak(announce(game.sentences));
   fitAll();
-});
+}
+
+follow("/events", show, { onLost: () => speak(announce([byId("offline").textContent])) });

@@ -70,4 +70,4 @@ function showLate() {
   lateNotice = setTimeout(() => (byId("late").hidden = true), LATE_NOTICE_MS);
 }
 
-wireButtons(follow(`/hardware?page=${Math.random().toString(36).slice(2)}`, show, showLate));
+wireButtons(follow(`/hardware?page=${Math.random().toString(36).slice(2)}`, show, { onLate: showLate }));

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from device.config.load import Scoreboard
+from device.config.sections import Scoreboard
 from device.ui import outputs
 from device.web.simulator_words import simulator_words
 from device.web.standings import standings
