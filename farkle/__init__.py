@@ -23,13 +23,14 @@ from farkle.actions import (
     SetPlayer,
     SetPresence,
     SetScore,
+    SetTarget,
     Won,
 )
 from farkle.card import rules_card
 from farkle.combinations import Combination
 from farkle.dice import DiceError
 from farkle.engine import apply, dice_to_throw
-from farkle.game import Banked, Farkled, Game, Presence, Seat, Turn, new_game
+from farkle.game import Banked, Farkled, Game, Turn, new_game
 from farkle.history import History
 from farkle.keys import RulesError
 from farkle.players import Player, PlayerError, PlayerKind
@@ -49,20 +50,17 @@ from farkle.refusals import (
 )
 from farkle.rules import PRESETS, Rules
 from farkle.scoring import best_pick, farkle_risk, is_farkle, picks, score, split
-from farkle.sheet import Alike
+from farkle.sheet import Alike, Ties
 
 __version__ = "1.1.0"
 
-# The names under which these were released.
-Kind = PlayerKind
-Kinds = Alike
 
 __all__ = [
     "NO_SCORE", "PRESETS", "Action", "Alike", "Bank", "Banked", "BelowMinimum", "Combination", "DiceError",
     "DieIsBanked", "DoesNotScore", "Event", "Farkled", "FinalRound", "Finish", "Game", "History", "HotDice", "Join",
-    "Kind", "Kinds", "KnockedBack", "MustBank", "MustKeepAll", "MustRollHotDice", "NotAllowed", "NothingPicked",
+    "KnockedBack", "MustBank", "MustKeepAll", "MustRollHotDice", "NotAllowed", "NothingPicked",
     "PastTarget", "Piggyback", "PlayOff", "Player", "PlayerError", "PlayerKind", "Presence", "RealBank", "RealFarkle",
     "RealRoll", "RealTotal", "Refusal", "Roll", "Rules", "RulesError", "Seat", "SetPlayer", "SetPresence", "SetScore",
-    "Ties", "TooManyDice", "Turn", "Unconfirmed", "Won", "apply", "best_pick", "dice_to_throw", "farkle_risk",
+    "SetTarget", "Ties", "TooManyDice", "Turn", "Unconfirmed", "Won", "apply", "best_pick", "dice_to_throw", "farkle_risk",
     "is_farkle", "new_game", "picks", "rules_card", "score", "split",
 ]  # fmt: skip

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from farkle.dice import MOST_DICE, Faces
-from farkle.game import Banked, Farkled, Presence
+from farkle.game import Banked, Farkled
 from farkle.players import Player
+from farkle.seat import Presence
 
 NO_SCORE: Faces = (0,) * MOST_DICE
 """Real dice only: six dice with no combination, claimed without entering their faces."""
@@ -62,7 +63,7 @@ class Piggyback(_Bare):
 
 @dataclass(frozen=True)
 class Join:
-    """Take a new seat, after the others."""
+    """Take a new seat, after the others, or the last place in the player's team if that is in the game."""
 
     player: Player
     at_lowest: bool = False
@@ -75,6 +76,8 @@ class SetPresence:
 
     seat: int
     presence: Presence
+    member: int = 0
+    """Which of the seat's team."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class SetPlayer:
 
     seat: int
     player: Player
+    member: int = 0
+    """Which of the seat's team."""
 
 
 @dataclass(frozen=True)
@@ -93,11 +98,19 @@ class SetScore:
     score: int
 
 
+@dataclass(frozen=True)
+class SetTarget:
+    """Change this game's target, between turns, to one above every score. It calls off a final round."""
+
+    target: int
+
+
 class Finish(_Bare):
     """End the game now: the leader wins. Points still at stake do not count."""
 
 
-SeatAction = Join | SetPresence | SetPlayer | SetScore
+SeatAction = Join | SetPresence | SetPlayer | SetScore | SetTarget
+"""What is done at the table, and is no part of anyone's turn."""
 Action = Roll | Bank | RealRoll | RealBank | RealTotal | RealFarkle | Piggyback | SeatAction | Finish
 
 

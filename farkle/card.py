@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from farkle.combinations import HIGH_STRAIGHT, LOW_STRAIGHT, STRAIGHT, spelled
 from farkle.dice import FACES, MOST_DICE, Faces, throws
-from farkle.keys import Group
 from farkle.rules import CLASSIC, Rules
 from farkle.scoring import score, split
-from farkle.sheet import FIXED_KIND_KEYS, KEYS, keys_in
+from farkle.sheet import FIXED_KIND_KEYS, KEYS
 from farkle.words import _, pgettext
 
 PRESET_NAMES = {
@@ -48,8 +47,8 @@ def rules_name(rules: Rules) -> str:
 
 def game_rows(rules: Rules) -> Iterator[GameRow]:
     keys = ["rounds"] if rules.rounds else ["target", "final_round"]
-    keys += [key for key in keys_in(Group.GAME) if getattr(rules, key)]
-    keys += [key for key in keys_in(Group.GAME | Group.VARIANT) if getattr(rules, key) != getattr(CLASSIC, key)]
+    unusual = {key for key in KEYS if getattr(rules, key) != getattr(CLASSIC, key)} | {"opening"}
+    keys += [key for key in KEYS if key in unusual and getattr(rules, key) and not KEYS[key].subject.is_scoring]
     for key in dict.fromkeys(keys):
         if key == "outright_win":
             yield from (GameRow(key, KEYS[key].label, throw) for throw in rules.outright_win)

@@ -23,10 +23,11 @@ from farkle.actions import (
     SetPlayer,
     SetPresence,
     SetScore,
+    SetTarget,
     Won,
 )
 from farkle.dice import Faces, checked, includes, without
-from farkle.game import Banked, Farkled, Game, Seat, Turn
+from farkle.game import Banked, Farkled, Game, Turn
 from farkle.players import PlayerKind
 from farkle.refusals import (
     BelowMinimum,
@@ -42,6 +43,7 @@ from farkle.refusals import (
     Unconfirmed,
 )
 from farkle.scoring import best_pick, is_farkle, picks, score, winning_throw
+from farkle.seat import Seat
 from farkle.seating import Outcome
 from farkle.words import _
 
@@ -77,10 +79,12 @@ def apply(game: Game, action: Action) -> Outcome:
             return _piggyback(game), ()
         case Join(player, at_lowest):
             return seating.join(game, player, at_lowest), ()
-        case SetPresence(seat, presence):
-            return seating.set_presence(game, seat, presence)
-        case SetPlayer(seat, player):
-            return seating.set_player(game, seat, player), ()
+        case SetPresence(seat, presence, member):
+            return seating.set_presence(game, seat, presence, member)
+        case SetPlayer(seat, player, member):
+            return seating.set_player(game, seat, player, member), ()
+        case SetTarget(target):
+            return seating.set_target(game, target), ()
         case SetScore(seat, points):
             return seating.set_score(game, seat, points)
         case Finish():
@@ -131,7 +135,7 @@ def _entered(game: Game, faces: Faces) -> Turn:
 def whole_turn(game: Game, points: int) -> Turn:
     """The turn that a total stands for. Refuses one that is not a score, or passes an exact finish."""
     if game.seat.player.kind is not PlayerKind.TOTALS:
-        raise NotAllowed(f"{game.seat.name} does not enter totals")
+        raise NotAllowed(f"{game.seat.player.name} does not enter totals")
     allowed = seating.possible_totals(game)
     if type(points) is not int or points not in allowed:
         raise NotAllowed(_("a total is a multiple of {step}, up to {most:,}", step=allowed.step, most=allowed[-1]))
@@ -159,12 +163,12 @@ def check_roll(game: Game, turn: Turn) -> None:
 
 def _require_dice(game: Game, real: bool) -> None:
     if game.seat.player.kind is PlayerKind.TOTALS:
-        raise NotAllowed(_("{name} enters totals", name=game.seat.name))
+        raise NotAllowed(_("{name} enters totals", name=game.seat.player.name))
     has_real_dice = game.seat.player.kind is PlayerKind.REAL
     if has_real_dice and not real:
-        raise NotAllowed(_("{name} plays with real dice", name=game.seat.name))
+        raise NotAllowed(_("{name} plays with real dice", name=game.seat.player.name))
     if real and not has_real_dice:
-        raise NotAllowed(_("{name} plays with console dice", name=game.seat.name))
+        raise NotAllowed(_("{name} plays with console dice", name=game.seat.player.name))
 
 
 def _staked(game: Game, points: int) -> int:
@@ -268,5 +272,5 @@ def _farkle(game: Game, turn: Turn, overshot: bool = False) -> Outcome:
 
 def _end_turn(game: Game, seat: Seat, result: Banked | Farkled) -> Outcome:
     seat = replace(seat, turns=seat.turns + 1, played_after=max(seat.reached, game.next_change - 1))
-    game = seating.reseat(game, game.up, seat)
+    game = seating.reseat(game, game.up, replace(seat, threw_last=seat.thrower).passed_to(seat.thrower + 1))
     return seating.pass_on(replace(game, turn=Turn(), last=result, turns_played=game.turns_played + 1))

@@ -2,54 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from math import inf
+from typing import NamedTuple
 
 from farkle.dice import MOST_DICE, Faces
 from farkle.kept import NOTHING_KEPT, Kept
 from farkle.keys import UNIT
-from farkle.playable import score_step
 from farkle.players import Player, PlayerKind, check_players
 from farkle.rules import CLASSIC, Rules
 from farkle.scoring import Pick, picks
+from farkle.seat import Presence, Seat, new_seat
 
 
-class Presence(StrEnum):
-    PLAYING = "playing"
-    SITTING_OUT = "sitting out"
-    LEFT = "left"
+class Seated(NamedTuple):
+    """Where one player sits. `member` is the place in the seat's team, or 0."""
 
-
-@dataclass(frozen=True)
-class Seat:
-    """A player's place in a game. A seat keeps its index for the whole game, even once its player has left."""
-
+    seat: int
+    member: int
     player: Player
-    score: int = 0
-    has_banked: bool = False
-    farkles: int = 0
-    """Farkles in a row."""
-    presence: Presence = Presence.PLAYING
-    reached: int = 0
-    """Which of the game's changes of score made this one. It breaks ties."""
-    turns: int = 0
-    played_after: int = -1
-    """Which of the game's changes of score was the latest when this seat last ended a turn."""
-    head_start: int = 0
-    """As much of the player's head start as this game gave."""
-    before_banks: tuple[int, ...] = ()
-    """Under `knock_back`: the score before each Bank that still stands."""
-
-    @property
-    def name(self) -> str:
-        return self.player.name
-
-    @property
-    def falls_to(self) -> int | None:
-        """Where a knock-back would leave this seat. After a penalty or a correction, that must still be downwards."""
-        return (
-            next((score for score in reversed(self.before_banks) if score < self.score), None) if self.score else None
-        )
+    presence: Presence
 
 
 @dataclass(frozen=True)
@@ -162,6 +133,16 @@ class Game:
     def present(self) -> tuple[int, ...]:
         """The seats whose players have not left."""
         return tuple(index for index, seat in enumerate(self.seats) if seat.presence is not Presence.LEFT)
+
+    @property
+    def players(self) -> tuple[Seated, ...]:
+        """Everyone who has not left, as they sit: the first of each team, and then the second of each."""
+        everyone = (
+            Seated(index, place, *member)
+            for index, seat in enumerate(self.seats)
+            for place, member in enumerate(seat.members)
+        )
+        return tuple(sorted((each for each in everyone if each.presence is not Presence.LEFT), key=lambda e: e.member))
 
     @property
     def scores(self) -> dict[str, int]:
@@ -291,15 +272,11 @@ class Game:
         return min(penalty, seat.score) if self.rules.stop_at_zero else penalty
 
 
-def new_seat(player: Player, rules: Rules) -> Seat:
-    """A head start is remembered across rules, so one that does not suit them is cut down, not refused."""
-    most = player.head_start if rules.rounds else min(player.head_start, rules.target - UNIT)
-    head_start = most and most - most % score_step(rules)
-    return Seat(player, head_start, head_start=head_start)
-
-
 def new_game(players: Iterable[Player | str], rules: Rules = CLASSIC) -> Game:
-    """A game at its first hand-off. The first player starts."""
+    """A game at its first hand-off. The first player starts. Players with the same `team` share a seat."""
     seated = [Player(player) if isinstance(player, str) else player for player in players]
-    check_players(seated)
-    return Game(rules, tuple(new_seat(player, rules) for player in seated))
+    check_players(seated, str.casefold)  # a saved game may have two names that only look alike
+    sides: dict[object, list[Player]] = {}
+    for player in seated:
+        sides.setdefault(player.team or player.key, []).append(player)
+    return Game(rules, tuple(new_seat(first, rules, *mates) for first, *mates in sides.values()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Flag, StrEnum, auto
+from enum import Enum, StrEnum
 from typing import Any, NoReturn
 
 from farkle.dice import MOST_DICE
@@ -13,6 +13,7 @@ UNIT = 50
 """Every score is a multiple of this."""
 MOST_POINTS = 100_000
 POINTS = range(0, MOST_POINTS + 1, UNIT)
+POINT_STEPS = (50, 250, 1000)
 MOST_OWN_ROWS = 64
 MOST_THROWS = 12
 
@@ -31,18 +32,24 @@ class RulesError(ValueError):
         """The keys that are wrong, or at odds."""
 
 
-class Group(Flag):
-    """Where a rule is listed. No preset uses a variant."""
+class Subject(Enum):
+    """The heading that a rule is listed under."""
 
-    GAME = auto()
-    SCORING = auto()
-    VARIANT = auto()
+    # Translators: This and the next three head lists of rules. About 16 letters.
+    WINNING = pgettext("rules", "Winning")
+    TURNS = pgettext("rules", "Turns")
+    ALIKE = pgettext("rules", "Singles and sets")
+    COMBINATIONS = pgettext("rules", "Combinations")
+
+    @property
+    def is_scoring(self) -> bool:
+        return self in (Subject.ALIKE, Subject.COMBINATIONS)
 
 
 @dataclass(frozen=True)
 class _Key:
+    subject: Subject
     label: Message
-    group: Group = field(default=Group.SCORING, kw_only=True)
     needs_six_dice: bool = field(default=False, kw_only=True)
 
 
@@ -62,6 +69,8 @@ class Switch(_Key):
 @dataclass(frozen=True)
 class Number(_Key):
     allowed: range = POINTS
+    steps: tuple[int, int, int] = POINT_STEPS
+    """What the buttons of its editor add and take away."""
 
     def checked(self, key: str, value: object) -> int:
         if type(value) is not int or value not in self.allowed:
@@ -124,7 +133,7 @@ class Rows(_Key):
                     f"{key} has two rows for the dice {dice}, whose order does not matter: remove one",
                     _("Two rows have the dice {dice}", dice=dice),
                 )
-            rows[dice] = Number(self.label).checked(f"{key}.{dice}", points)
+            rows[dice] = Number(self.subject, self.label).checked(f"{key}.{dice}", points)
         return OwnRows(sorted(rows.items(), key=lambda row: (len(row[0]), row[0])))
 
     def shown(self, value: OwnRows) -> str:

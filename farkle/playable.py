@@ -5,8 +5,8 @@ from math import gcd
 from farkle.combinations import Combination, combinations_in
 from farkle.dice import FACES, throws
 from farkle.kept import CONFIRMING_FACES
-from farkle.keys import UNIT, Group, RulesError
-from farkle.sheet import FIXED_KIND_KEYS, KEYS, Alike, RuleSheet, keys_in
+from farkle.keys import UNIT, Number, RulesError
+from farkle.sheet import FIXED_KIND_KEYS, KEYS, Alike, RuleSheet
 from farkle.words import _
 
 _AT_ODDS = {
@@ -112,7 +112,8 @@ def _check_scoring(rules: RuleSheet) -> None:
                 _("{rule} needs six dice", rule=KEYS["outright_win"].label),
                 keys=("outright_win", "dice"),
             )
-    values = [getattr(rules, key) for key in keys_in(Group.SCORING) if key not in ("kinds", *FIXED_KIND_KEYS)]
+    paying = {name for name, key in KEYS.items() if key.subject.is_scoring and isinstance(key, Number)}
+    values = [getattr(rules, key) for key in paying - {"extra_die", *FIXED_KIND_KEYS}]
     if not any((*values, *(rules.alike(2, count) for count in (4, 5, 6)), *rules.combinations.values())):
         raise RulesError(
             "every scoring rule is off, so nothing scores but a bare triple: set single_one above 0",

@@ -2,16 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Final, Literal
 
 from farkle.keys import POINTS, described
 from farkle.words import Message, _
 
 MOST_PLAYERS = 12
+MOST_TEAMS = 6
 LONGEST_NAME = 12
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+"""What draws nothing, besides Unicode's format characters: fillers, variation selectors and the blank of braille."""
+_LOOK_ALIKES = {
+    ord(mark): plain
+    for plain, marks in (("'", "\u2018\u2019\u02bb\u02bc`´\u2032"), ("-", "\u2010\u2011\u2012\u2013\u2014\u2212"))
+    for mark in marks
+}
 HINTS: Final = "hints"
 
 
@@ -30,19 +39,19 @@ class PlayerKind(StrEnum):
 
     CONSOLE = "console"
     REAL = "real"
+    TOTALS = "totals"
     EASY = "easy"
+    CASUAL = "casual"
     STEADY = "steady"
     EXPERT = "expert"
-    CASUAL = "casual"
-    TOTALS = "totals"
 
     @property
     def is_computer(self) -> bool:
         return self in LEVELS
 
 
-LEVELS = (PlayerKind.EASY, PlayerKind.STEADY, PlayerKind.EXPERT, PlayerKind.CASUAL)
-"""In the order of the menus, on which scripts rely. In skill, casual comes second."""
+LEVELS = (PlayerKind.EASY, PlayerKind.CASUAL, PlayerKind.STEADY, PlayerKind.EXPERT)
+"""The weakest first."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +68,15 @@ class Player:
     """Who this is, for a program that keeps people across games. It outlasts a change of name."""
     head_start: int = 0
     """The score to start from. It belongs to no turn, and does not open."""
+    team: int = 0
+    """Players with the same number share a seat. 0 is for playing alone."""
 
     def __post_init__(self) -> None:
         # Composed, so that an accented letter is one character however it was typed.
         name = " ".join(unicodedata.normalize("NFC", self.name).split())
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise PlayerError(f"the name {name!a} holds a control character or is not valid text")
-        if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
+        if not likeness(name):
             raise PlayerError(_("a name cannot be empty"))
         if len(name) > LONGEST_NAME:
             raise PlayerError(
@@ -77,6 +88,8 @@ class Player:
             raise PlayerError(f"coach must be True, False or {HINTS!r}, not {self.coach!r}")
         if type(self.head_start) is not int or self.head_start not in POINTS:
             raise PlayerError(f"head_start must be {described(POINTS)}, not {self.head_start!r}")
+        if type(self.team) is not int or not 0 <= self.team <= MOST_TEAMS:
+            raise PlayerError(f"team must be a whole number from 0 to {MOST_TEAMS}, not {self.team!r}")
         object.__setattr__(self, "name", translatable(name))
         object.__setattr__(self, "kind", PlayerKind(self.kind))
 
@@ -104,15 +117,34 @@ def unnamed(number: int) -> str:
     return _("Player {number}", number=number)
 
 
+def team_name(number: int) -> str:
+    # Translators: at most 12 letters.
+    return _("Team {number}", number=number)
+
+
+@lru_cache(maxsize=1024)
+def likeness(name: str) -> str:
+    """Equal for two names that a reader would take for one. It is empty for a name with nothing visible."""
+    visible = "".join(each for each in _BLANK.sub("", name) if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible.translate(_LOOK_ALIKES)).casefold().split())
+
+
+def in_teams(players: Sequence[Player], count: int) -> tuple[Player, ...]:
+    """Dealt to teams in seating order. A count of 0 lets each play alone."""
+    if count > len(players):
+        raise PlayerError(_("{count} teams need at least {count} players", count=count))
+    return tuple(replace(player, team=count and at % count + 1) for at, player in enumerate(players))
+
+
 def translatable(name: str) -> str:
     """A seat with no name is saved in English, and shown in the table's language."""
     return unnamed(int(numbered[1])) if (numbered := re.fullmatch("Player ([1-9][0-9]*)", name)) else name
 
 
-def check_players(players: Sequence[Player]) -> None:
-    """Raise PlayerError unless these can sit at one table."""
+def check_players(players: Sequence[Player], key: Callable[[str], str] = likeness) -> None:
+    """Raise PlayerError unless these can sit at one table. Two names with one `key` are the same."""
     if not 1 <= len(players) <= MOST_PLAYERS:
         raise PlayerError(_("a game takes 1 to {most} players, not {count}", most=MOST_PLAYERS, count=len(players)))
     for index, player in enumerate(players):
-        if any(player.key == other.key for other in players[:index]):
+        if any(key(player.name) == key(other.name) for other in players[:index]):
             raise PlayerError(_("duplicate name {name}: give each player a different one", name=repr(player.name)))

@@ -4,13 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from farkle.keys import UNIT as UNIT
-from farkle.keys import RulesError as RulesError
 from farkle.playable import check_playable
-from farkle.sheet import KEYS as KEYS
-from farkle.sheet import Alike as Alike
-from farkle.sheet import RuleSheet
-from farkle.sheet import Ties as Ties
+from farkle.sheet import Alike, RuleSheet
 
 
 @dataclass(frozen=True, kw_only=True)

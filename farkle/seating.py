@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from farkle.actions import Event, FinalRound, KnockedBack, PlayOff, Won
-from farkle.game import Game, Presence, Seat, new_seat
+from farkle.game import Game
+from farkle.keys import RulesError
 from farkle.playable import score_step
 from farkle.players import MOST_PLAYERS, Player
 from farkle.refusals import NotAllowed
+from farkle.seat import Member, Presence, Seat, new_seat
 from farkle.words import _
 
 MOST_SCORE = 999_950
@@ -71,23 +73,28 @@ def join(game: Game, player: Player, at_lowest: bool) -> Game:
         raise NotAllowed(_("nobody can join in a play-off"))
     if game.closer is not None:
         raise NotAllowed(_("nobody can join in the final round"))
-    if len(game.present) == MOST_PLAYERS:
+    if len(game.players) == MOST_PLAYERS:
         raise NotAllowed(_("the table is full at {most} players", most=MOST_PLAYERS))
-    if any(_clash(game.seats[index], player) for index in game.present):
+    if any(other.player.is_same_as(player) or other.player.key == player.key for other in game.players):
         raise NotAllowed(_("{name} is already playing", name=player.name))
+    for index in game.present:
+        if (team := game.seats[index]).team and team.player.team == player.team:
+            return reseat(game, index, team.with_member(len(team.team), Member(player)))
     seat, lowest = new_seat(player, game.rules), min(game.scores.values())
     if at_lowest and (lowest > seat.head_start or not seat.head_start):
         seat = replace(seat, score=lowest, has_banked=lowest > 0, head_start=0)
     # Someone who comes back after leaving gets the old seat, so a person has one seat for the whole game.
-    index = next((index for index, seat in enumerate(game.seats) if seat.player.is_same_as(player)), len(game.seats))
+    own = (index for index, seat in enumerate(game.seats) if seat.player.is_same_as(player) and not seat.team)
+    index = next(own, len(game.seats))
     turns = game.seats[index].turns if index < len(game.seats) else 0
     return reseat(game, index, replace(seat, reached=game.next_change, turns=turns))
 
 
-def set_presence(game: Game, index: int, presence: Presence) -> Outcome:
+def set_presence(game: Game, index: int, presence: Presence, member: int) -> Outcome:
     _require_hand_off(game)
     was_at_target = index in _at_target(game)
-    game = reseat(game, index, replace(_seat(game, index), presence=Presence(presence)))
+    changed = Member(_player(game, index, member), Presence(presence))
+    game = reseat(game, index, game.seats[index].with_member(member, changed))
     if all(seat.presence is not Presence.PLAYING for seat in game.seats):
         raise NotAllowed(_("someone has to play"))
     if was_at_target and not _at_target(game):
@@ -95,17 +102,32 @@ def set_presence(game: Game, index: int, presence: Presence) -> Outcome:
     return (game, ()) if game.seat.presence is Presence.PLAYING else pass_on(game)
 
 
-def set_player(game: Game, index: int, player: Player) -> Game:
-    seat = _seat(game, index)
-    if index == game.up and player.kind is not seat.player.kind:
+def set_player(game: Game, index: int, player: Player, member: int) -> Game:
+    old, seat = _player(game, index, member), game.seats[index]
+    if (index, member) == (game.up, seat.thrower) and player.kind is not old.kind:
         _require_hand_off(game)
-    if any(other is not seat and _clash(other, player) for other in game.seats):
-        raise NotAllowed(_("the name {name} is taken", name=player.name))
+    for at, other in enumerate(game.seats):
+        if any((at, place) != (index, member) and _clash(each, player) for place, each in enumerate(other.members)):
+            raise NotAllowed(_("the name {name} is taken", name=player.name))
+    player = player if player.team == old.team else replace(player, team=old.team)
     has_played = seat.turns or seat.score != seat.head_start or (index == game.up and game.turn.started)
     if not has_played:  # otherwise a new head start waits for the next game
         head_start = new_seat(player, game.rules).head_start
         seat = replace(seat, score=head_start, head_start=head_start)
-    return reseat(game, index, replace(seat, player=player))
+    return reseat(game, index, seat.with_member(member, seat.members[member]._replace(player=player)))
+
+
+def set_target(game: Game, target: int) -> Game:
+    _require_hand_off(game)
+    if game.rules.rounds:
+        raise NotAllowed(_("a game of rounds has no target"))
+    try:
+        rules = replace(game.rules, target=target)
+    except RulesError as error:
+        raise NotAllowed(error.reason) from None
+    if target <= (best := max(game.scores.values())):
+        raise NotAllowed(_("the target must be above {score}", score=best))
+    return replace(_called_off(game), rules=rules)
 
 
 def set_score(game: Game, index: int, score: int) -> Outcome:
@@ -173,9 +195,18 @@ def _called_off(game: Game) -> Game:
     return replace(game, closer=None, finished=frozenset(), play_off=())
 
 
-def _clash(seat: Seat, player: Player) -> bool:
-    """The name of someone who has left is free for another person."""
-    return seat.player.is_same_as(player) or (seat.player.key == player.key and seat.presence is not Presence.LEFT)
+def _clash(other: Member, player: Player) -> bool:
+    """The name of someone who has left is free for another person. Whoever left a team can come back in any."""
+    if other.presence is Presence.LEFT:
+        return other.player.is_same_as(player) and not other.player.team
+    return other.player.is_same_as(player) or other.player.key == player.key
+
+
+def _player(game: Game, index: int, member: int) -> Player:
+    for each in game.players:
+        if (each.seat, each.member) == (index, member):
+            return each.player
+    raise NotAllowed(f"nobody has seat {index}" + (f", as member {member}" if member else ""))
 
 
 def _seat(game: Game, index: int) -> Seat:

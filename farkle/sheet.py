@@ -1,6 +1,6 @@
 """The rules of a game as data, each defined once with its label and its values."""
-# ruff: noqa: RUF009  (`_rule` only makes a field)
 
+# ruff: noqa: RUF009  (`_rule` only makes a field)
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TypeVar
 
 from farkle.dice import MOST_DICE, Faces
-from farkle.keys import MOST_POINTS, UNIT, Group, Key, Number, OneOf, OwnRows, Rows, RulesError, Switch, Throws
+from farkle.keys import MOST_POINTS, UNIT, Key, Number, OneOf, OwnRows, Rows, RulesError, Subject, Switch, Throws
 from farkle.words import _, pgettext
 
 _Value = TypeVar("_Value")
@@ -50,65 +50,69 @@ def _rule(default: _Value, key: Key) -> _Value:
     return field(default=default, metadata={"key": key})
 
 
-_GAME, _VARIANT = Group.GAME, Group.GAME | Group.VARIANT
-_SCORING_VARIANT = Group.SCORING | Group.VARIANT
+_WINNING, _TURNS, _ALIKE, _COMBINATIONS = Subject
 
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSheet:
     """Each value is allowed, but together they may not be playable. The menus list the keys in this order."""
 
-    target: int = _rule(10_000, Number(_("Target"), range(500, MOST_POINTS + 1, UNIT), group=_GAME))
-    final_round: bool = _rule(True, Switch(_("Final round"), group=_GAME))
+    target: int = _rule(10_000, Number(_WINNING, _("Target"), range(500, MOST_POINTS + 1, UNIT), (50, 500, 5000)))
+    final_round: bool = _rule(True, Switch(_WINNING, _("Final round")))
     # Translators: The least first Bank.
-    opening: int = _rule(500, Number(_("Opening"), group=_GAME))
-    turn_minimum: int = _rule(0, Number(_("Turn minimum"), group=_GAME))
-    three_farkles: int = _rule(0, Number(_("Three farkles"), group=_GAME))
-    must_roll_hot_dice: bool = _rule(False, Switch(_("Hot dice"), _HOT_DICE_WORDS, group=_GAME))
-    piggyback: bool = _rule(False, Switch(_("Piggyback"), group=_GAME))
+    opening: int = _rule(500, Number(_TURNS, _("Opening")))
+    turn_minimum: int = _rule(0, Number(_TURNS, _("Turn minimum")))
+    three_farkles: int = _rule(0, Number(_TURNS, _("Three farkles")))
+    must_roll_hot_dice: bool = _rule(False, Switch(_TURNS, _("Hot dice"), _HOT_DICE_WORDS))
+    piggyback: bool = _rule(False, Switch(_TURNS, _("Piggyback")))
 
-    single_one: int = _rule(100, Number(_("One {face}", face=1)))
-    single_five: int = _rule(50, Number(_("One {face}", face=5)))
-    three_ones: int = _rule(300, Number(_("Three {face}s", face=1)))
-    kinds: Alike = _rule(Alike.FIXED, OneOf(_("4-6 alike"), _ALIKE_WORDS))
-    four_kind: int = _rule(1000, Number(_("Four alike")))
-    five_kind: int = _rule(2000, Number(_("Five alike")))
-    six_kind: int = _rule(3000, Number(_("Six alike"), needs_six_dice=True))
-    straight: int = _rule(1500, Number(_("Straight 1-6"), needs_six_dice=True))
-    low_straight: int = _rule(0, Number(_("Straight 1-5")))
-    high_straight: int = _rule(0, Number(_("Straight 2-6")))
-    three_pairs: int = _rule(1500, Number(_("Three pairs"), needs_six_dice=True))
-    four_and_pair: int = _rule(1500, Number(_("Four + pair"), needs_six_dice=True))
-    two_triples: int = _rule(2500, Number(_("Two triples"), needs_six_dice=True))
-    full_house: int = _rule(0, Number(_("Full house")))
+    single_one: int = _rule(100, Number(_ALIKE, _("One {face}", face=1)))
+    single_five: int = _rule(50, Number(_ALIKE, _("One {face}", face=5)))
+    three_ones: int = _rule(300, Number(_ALIKE, _("Three {face}s", face=1)))
+    kinds: Alike = _rule(Alike.FIXED, OneOf(_ALIKE, _("4-6 alike"), _ALIKE_WORDS))
+    four_kind: int = _rule(1000, Number(_ALIKE, _("Four alike")))
+    five_kind: int = _rule(2000, Number(_ALIKE, _("Five alike")))
+    six_kind: int = _rule(3000, Number(_ALIKE, _("Six alike"), needs_six_dice=True))
+    straight: int = _rule(1500, Number(_COMBINATIONS, _("Straight 1-6"), needs_six_dice=True))
+    low_straight: int = _rule(0, Number(_COMBINATIONS, _("Straight 1-5")))
+    high_straight: int = _rule(0, Number(_COMBINATIONS, _("Straight 2-6")))
+    three_pairs: int = _rule(1500, Number(_COMBINATIONS, _("Three pairs"), needs_six_dice=True))
+    four_and_pair: int = _rule(1500, Number(_COMBINATIONS, _("Four + pair"), needs_six_dice=True))
+    two_triples: int = _rule(2500, Number(_COMBINATIONS, _("Two triples"), needs_six_dice=True))
+    full_house: int = _rule(0, Number(_COMBINATIONS, _("Full house")))
     # Translators: A bonus for a throw of six dice in which nothing scores.
-    no_score: int = _rule(0, Number(_("No score of 6"), needs_six_dice=True))
+    no_score: int = _rule(0, Number(_COMBINATIONS, _("No score of 6"), needs_six_dice=True))
 
     # Translators: Scoring combinations that the players added themselves.
-    combinations: Mapping[str, int] = _rule(OwnRows(), Rows(_("Own rows"), group=_SCORING_VARIANT))
+    combinations: Mapping[str, int] = _rule(
+        OwnRows(
+            _COMBINATIONS,
+        ),
+        Rows(_("Own rows")),
+    )
     # Translators: What each die beyond three alike adds.
-    extra_die: int = _rule(100, Number(_("Extra die"), group=_SCORING_VARIANT))
+    extra_die: int = _rule(100, Number(_ALIKE, _("Extra die")))
     # Translators: How many dice the game is played with.
-    dice: int = _rule(MOST_DICE, Number(pgettext("rule", "Dice"), range(5, MOST_DICE + 1), group=_VARIANT))
-    rounds: int = _rule(0, Number(_("Rounds"), range(100), group=_VARIANT))
-    exact_finish: bool = _rule(False, Switch(_("Exact finish"), group=_VARIANT))
-    equal_turns: bool = _rule(False, Switch(_("Equal turns"), group=_VARIANT))
-    ties: Ties = _rule(Ties.FIRST, OneOf(_("Ties"), _TIES_WORDS, group=_VARIANT))
+    dice: int = _rule(MOST_DICE, Number(_TURNS, pgettext("rule", "Dice"), range(5, MOST_DICE + 1)))
+    rounds: int = _rule(0, Number(_WINNING, _("Rounds"), range(100), (1, 5, 10)))
+    exact_finish: bool = _rule(False, Switch(_WINNING, _("Exact finish")))
+    equal_turns: bool = _rule(False, Switch(_WINNING, _("Equal turns")))
+    ties: Ties = _rule(Ties.FIRST, OneOf(_WINNING, _("Ties"), _TIES_WORDS))
     # Translators: A penalty never takes a score below 0.
-    stop_at_zero: bool = _rule(False, Switch(_("Stop at zero"), group=_VARIANT))
+    stop_at_zero: bool = _rule(False, Switch(_TURNS, _("Stop at zero")))
 
     # Translators: A die that matches three alike from an earlier throw scores. About 14 letters, as are the next five.
-    add_to_triple: bool = _rule(False, Switch(_("Add to triple"), group=_VARIANT))
+    add_to_triple: bool = _rule(False, Switch(_TURNS, _("Add to triple")))
     # Translators: Three alike cannot be banked until a single 1 or 5 is kept.
-    confirm_triples: bool = _rule(False, Switch(_("Confirm triple"), group=_VARIANT))
+    confirm_triples: bool = _rule(False, Switch(_TURNS, _("Confirm triple")))
     # Translators: Every die that scores must be kept.
-    keep_all: bool = _rule(False, Switch(_("Keep all"), group=_VARIANT))
+    keep_all: bool = _rule(False, Switch(_TURNS, _("Keep all")))
     # Translators: Landing on another player's score sends that player back.
-    knock_back: bool = _rule(False, Switch(_("Knock back"), group=_VARIANT))
+    knock_back: bool = _rule(False, Switch(_WINNING, _("Knock back")))
     # Translators: Throws that win the game at once.
-    outright_win: tuple[str, ...] = _rule((), Throws(_("Outright win"), group=_VARIANT))
+    outright_win: tuple[str, ...] = _rule((), Throws(_WINNING, _("Outright win")))
     # Translators: A new leader in the final round gives the others one more turn.
-    defend_lead: bool = _rule(False, Switch(_("Defend lead"), group=_VARIANT))
+    defend_lead: bool = _rule(False, Switch(_WINNING, _("Defend lead")))
 
     def __post_init__(self) -> None:
         for name, key in KEYS.items():
@@ -194,5 +198,5 @@ FIXED_KIND_KEYS = ("four_kind", "five_kind", "six_kind")
 """What `kinds = "fixed"` pays, by the number of dice."""
 
 
-def keys_in(group: Group) -> tuple[str, ...]:
-    return tuple(name for name, key in KEYS.items() if key.group == group)
+def keys_of(subject: Subject) -> tuple[str, ...]:
+    return tuple(name for name, key in KEYS.items() if key.subject is subject)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import floor, sqrt
+from itertools import chain
+from math import floor
 from typing import NamedTuple
 
 from farkle.actions import HotDice, Roll, SetScore
@@ -47,6 +48,7 @@ class Record(NamedTuple):
     forgotten: bool = False
     """No longer among the saved names, one of which may be the same."""
     person: int | None = None
+    best_challenge: int | None = None
 
     @property
     def average_turn(self) -> float:
@@ -70,11 +72,6 @@ class Records:
         """How often fair dice would show each face, on average."""
         return sum(self.faces) / len(FACES)
 
-    @property
-    def fair_spread(self) -> float:
-        """Two standard deviations: a fair count is this near to `fair_count` about 19 times in 20."""
-        return 2 * sqrt(self.fair_count * 5 / 6)
-
 
 def rounded(figure: float) -> int:
     """A half goes up, as at school. Python's own `round` takes it to the even neighbour."""
@@ -82,25 +79,32 @@ def rounded(figure: float) -> int:
 
 
 def tallies(history: History) -> tuple[Tally, ...]:
-    """One tally for each seat. A correction that lowers a score also lowers the Bank that it puts right."""
-    counts = tuple(Tally() for _ in history.game.seats)
+    """One tally for each seat."""
+    return tuple(sum(team, Tally()) for team in member_tallies(history))
+
+
+def member_tallies(history: History) -> tuple[tuple[Tally, ...], ...]:
+    """By seat, and then by member. A correction that lowers a score also lowers the Bank that it puts right."""
+    counts = tuple(tuple(Tally() for _ in seat.members) for seat in history.game.seats)
     banks: tuple[list[int], ...] = tuple([] for _ in counts)
+    bankers: tuple[list[Tally], ...] = tuple([] for _ in counts)
     for step in history.steps:
         if isinstance(action := step.action, SetScore):
             _take_off(banks[action.seat], step.before.seats[action.seat].score - action.score)
+        tally = counts[step.before.up][step.before.seat.thrower]
         for event in step.events:
-            tally = counts[event.seat]
             if isinstance(event, Banked):
                 tally.turns += 1
                 banks[event.seat].append(event.points)
+                bankers[event.seat].append(tally)
             elif isinstance(event, Farkled):
                 tally.turns += 1
                 tally.farkles += 1
                 tally.biggest_loss = max(tally.biggest_loss, event.lost)
             elif isinstance(event, HotDice):
                 tally.hot_dice += 1
-    for tally, own in zip(counts, banks, strict=True):
-        tally.banked, tally.best_turn = sum(own), max(own, default=0)
+    for tally, points in zip(chain(*bankers), chain(*banks), strict=True):
+        tally.banked, tally.best_turn = tally.banked + points, max(tally.best_turn, points)
     return counts
 
 
@@ -120,9 +124,10 @@ def faces_thrown(history: History) -> tuple[int, ...]:
 
 def highlights(history: History) -> tuple[tuple[str, str, int], ...]:
     """(what, who, how much) for each of the game's records that someone set."""
-    counts, found = tallies(history), []
+    counts, found = list(chain(*member_tallies(history))), []
+    names = [member.player.name for seat in history.game.seats for member in seat.members]
     for label, key in ((_("Best turn"), "best_turn"), (_("Biggest loss"), "biggest_loss"), (_("Hot dice"), "hot_dice")):
         values = [getattr(tally, key) for tally in counts]
         if best := max(values):
-            found.append((label, history.game.seats[values.index(best)].name, best))
+            found.append((label, names[values.index(best)], best))
     return tuple(found)

@@ -5,6 +5,7 @@ import re
 from device.commands.script import VirtualConsole, obey
 from device.config.load import Config, Options, parse_players
 from device.state.messages import Restore, Tick
+from device.state.settings import SETTINGS
 from device.ui import outputs
 
 STRAIGHT = "dice 1 2 3 4 5 6; roll; 1; 2; 3; 4; 5; 6; bank"
@@ -13,10 +14,11 @@ FARKLE = "dice 2 2 3 3 4 6; roll"
 
 
 class Driver(VirtualConsole):
-    def __init__(self, state, players=None, rules=None, seed=1, **config):
-        """Other keywords are fields of the Config, with config_ before those that clash."""
-        config = {key.removeprefix("config_"): value for key, value in config.items()}
-        super().__init__(Options(Config(**config), state, rules, parse_players(players) if players else ()), seed)
+    def __init__(self, state, players=None, rules=None, seed=1, teams=0, **config):
+        """Other keywords are settings, or else fields of the Config, with config_ before those that clash."""
+        chosen = {name: config.pop(name) for name in SETTINGS if name in config}
+        config = Config(chosen=chosen, **{key.removeprefix("config_"): value for key, value in config.items()})
+        super().__init__(Options(config, state, rules, parse_players(players, teams) if players else ()), seed)
 
     def do(self, *scripts):
         """Script lines with semicolons between them. `>Label` is short for `choose Label`."""

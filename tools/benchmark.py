@@ -26,7 +26,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from device.saves import database, schema
 from device.saves.files import FILE_NAME
 from device.saves.phones_file import write_phones
-from device.saves.queries import free_game_id, last_played, write_game
+from device.saves.queries import free_game_id, write_game
 from device.state.messages import SaveGame
 from device.state.pairing import Phone
 from device.thinking.win_tables import WinTables

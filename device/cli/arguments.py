@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from device.errors import UserError
 from farkle import PRESETS, __version__
+from farkle.players import MOST_TEAMS
 
 
 class _Parser(ArgumentParser):
@@ -57,8 +58,9 @@ _SHARED: dict[str, dict[str, Any]] = {
     "rules": {"metavar": "NAME|FILE", "help": f"{', '.join(PRESETS)}, or a TOML file with a [rules] table"},
     "players": {
         "metavar": "LIST",
-        "help": "start a new game, as in Ann,Gran:real,Bo:totals,Hal:expert (or easy, steady)",
+        "help": "start a new game, as in Ann,Gran:real,Bo:totals,Hal:expert (or easy, casual, steady)",
     },
+    "teams": {"type": _between(2, MOST_TEAMS), "metavar": "N", "help": "deal --players to 2 to 6 teams, in order"},
     "seed": {"type": int, "metavar": "N", "help": "repeatable dice"},
     "json": {"action": "store_true", "help": "print one JSON object for each result"},
 }
@@ -85,12 +87,12 @@ def _several(metavar: str, help: str) -> dict[str, Any]:
 
 
 _COMMANDS = {
-    "run": _Command("consoles", "The console, on a Pi's pins and panel", "--players Ann,Bo", "rules players"),
-    "sim": _Command("consoles", "The console in a browser", "--players Ann,Hal:expert", "rules players seed", {
+    "run": _Command("consoles", "The console, on a Pi's pins and panel", "--players Ann,Bo", "rules players teams"),
+    "sim": _Command("consoles", "The console in a browser", "--players Ann,Hal:expert", "rules players teams seed", {
         "--port": _number(0, 65535, "on loopback (default 8650; 0 for any)"),
         "--open": {"action": "store_true", "help": "open the page in your browser"},
     }),
-    "script": _Command("consoles", "The console, pressed from a file", "game.txt --seed 1", "rules players seed", {
+    "script": _Command("consoles", "The console, pressed from a file", "game.txt --seed 1", "rules players teams seed", {
         "file": {"metavar": "FILE", "help": "one instruction a line; - is standard input"},
         "--frames": _file("save the panel as a PNG for each line printed", "DIR"),
     }),
@@ -107,6 +109,7 @@ _COMMANDS = {
     }),
     "export": _Command("records", "Write out every game", "--format csv --output games.csv", "", {
         "--format": {"type": str.lower, "choices": ("json", "csv"), "help": "default: by the output's name, or json"},
+        "--separator": {"choices": (",", ";"), "default": ",", "metavar": "MARK", "help": "in a CSV: , or ;"},
         "--output": _file("default: standard output") | {"type": _file_to_write},
     }),
     "backup": _Command("records", "Copy the saved games, names and settings to a file", "farkle-backup.db", "", {

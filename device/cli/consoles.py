@@ -9,6 +9,7 @@ from device.commands.run import run as start
 from device.config import places
 from device.config.load import ConfigError, Options, load_config, load_rules, parse_players
 from device.config.text import instructions
+from device.errors import UserError
 
 
 def run(arguments: Namespace) -> None:
@@ -42,9 +43,11 @@ def script(arguments: Namespace) -> None:
 
 
 def _options(arguments: Namespace, state: Path) -> Options:
+    if arguments.teams and arguments.players is None:
+        raise UserError("--teams needs --players, to say who is in them")
     return Options(
         load_config(arguments.config),
         state,
         None if arguments.rules is None else load_rules(arguments.rules),
-        () if arguments.players is None else parse_players(arguments.players),
+        () if arguments.players is None else parse_players(arguments.players, arguments.teams or 0),
     )

@@ -28,7 +28,7 @@ def stats(arguments: Namespace) -> None:
     path = state_to_read(arguments) / files.FILE_NAME
     try:
         with database.reading(path) as db:
-            schema.check(db, path, "games", "results", "people", "totals")
+            schema.check(db, path, "games", "results", "people")
             report = _read_records(db, arguments)
     except Damaged:
         with sound_copy(path) as copy:
@@ -41,10 +41,10 @@ def stats(arguments: Namespace) -> None:
 
 def _read_records(db: sqlite3.Connection, arguments: Namespace) -> RecordsReport:
     """A bare --evening or --season has the value 0, and means the latest."""
-    last, chosen = queries.last_played(db), queries.read_settings(db, Settings())[0]
-    latest = When(max(last.evening, 1), max(last.season, chosen.season))
+    season = max(queries.last_finished(db, "season"), queries.read_settings(db, Settings())[0].season)
+    latest = When(max(queries.last_finished(db, "evening"), 1), season)
     asked = When(arguments.evening or latest.evening, arguments.season or latest.season)
-    for period, number, most in zip(When._fields, asked, latest, strict=True):
+    for period, number, most in zip(("evening", "season"), asked, latest, strict=False):
         if number > most:
             raise UserError(f"--{period}: there is no {period} {number}; the latest is {most}")
     return read_report(db, asked)
@@ -65,10 +65,12 @@ def export(arguments: Namespace) -> None:
     if output and output.name.startswith(files.FILE_NAME):
         raise UserError(f"--output: {output} is named like the saved games themselves; choose another name")
     if output:
-        output, _finished, fault = exports.export(state, output, as_csv)
+        output, _finished, fault = exports.export(state, output, as_csv, arguments.separator)
     else:
         with sound_copy(state / files.FILE_NAME) as copy:
-            sys.stdout.buffer.writelines(exports.as_bytes(copy, exports.readable_games(copy), as_csv))
+            sys.stdout.buffer.writelines(
+                exports.as_bytes(copy, exports.readable_games(copy), as_csv, arguments.separator)
+            )
             fault = backups.fault_of(copy)
     if fault:
         raise UserError(fault, f"All that can be read is {f'in {output}' if output else 'written'}")
@@ -120,6 +122,7 @@ def _record_fields(record: Record) -> dict[str, Any]:
         "farkle_rate": round(record.farkle_rate, 4),
         "computer": record.computer,
         "forgotten": record.forgotten,
+        "best_challenge": record.best_challenge,
     }
 
 
@@ -143,6 +146,8 @@ def _print_tables(records: Records) -> None:
 
 
 def _print_ranking(period: str, ranking: Ranking, as_json: bool) -> None:
+    if ranking.is_guess:
+        log.warning("after a power cut, nobody has said whether evening %d is part of the one before", ranking.number)
     if as_json:
         players = [place._asdict() for place in ranking.places]
         print(json.dumps({period: ranking.number, "games": ranking.games, "players": players}))

@@ -28,7 +28,7 @@ def run(options: Options) -> None:
         from device.runtime import loop
         from device.runtime.assembly import World, assembled, dice_from, resumed
         from device.runtime.inbox import Inbox
-        from device.system import crashes, health, service
+        from device.system import clock, crashes, health, service
         from device.system.wifi_worker import WifiWorker
         from device.ui import outputs
 
@@ -58,5 +58,6 @@ def run(options: Options) -> None:
         world = world._replace(scoreboard_host="0.0.0.0", work_wifi=WifiWorker(inbox.post))
         with assembled(options, world, saves) as console:
             health.watch_power(inbox.post)
+            clock.watch_clock(inbox.post)
             loop.run(console, inbox)
         panel.show(outputs.picture(console.model), "dim" if outputs.screen(console.model).is_last else "dark")

@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from PIL import Image
 
@@ -25,7 +25,6 @@ from device.ui import outputs
 from device.ui.content import wordings
 from device.ui.model import Model
 from device.ui.pacing import READING_MS, TAPPING_MS
-from device.ui.screens.menu import Menu, Question
 from device.ui.screens.real_dice import CLEAR_MS
 from device.ui.show.moments import Cue
 from device.ui.show.signals import audible, flickering
@@ -117,16 +116,16 @@ class VirtualConsole:
         """Presses the menu item or the answer with this label, after turning to its page."""
         model, offered = self.console.model, []
         showing = outputs.screen(model)
-        if not isinstance(showing, Menu | Question):
+        if not showing.by_button(model):
             raise UserError(f"there is no menu or question to choose from: the screen is {showing.named(model)}")
-        for _page in range(showing.pages(model) if isinstance(showing, Menu) else 1):
+        for _page in range(showing.pages(model)):
             model = self.console.model
-            for button, item in cast(Menu | Question, outputs.screen(model)).by_button(model).items():
+            for button, item in outputs.screen(model).by_button(model).items():
                 labels = [*model.style.wordings(item.label), *wordings(item.label)]
                 if label.casefold() in (" ".join(each.split()).casefold() for each in labels):
                     return self.press(button)
                 offered.append(labels[0])
-            if isinstance(showing, Menu) and showing.pages(model) > 1:
+            if showing.pages(model) > 1:
                 self.press(ROLL)
         raise UserError(f"nothing has that label: choose from {', '.join(filter(None, dict.fromkeys(offered)))}")
 
@@ -154,7 +153,7 @@ class VirtualConsole:
         state |= {"dice": [die.face for die in this_turn.dice(model) if die.face], "scores": game.scores}
         if game.winner is not None:
             return state | {"winner": game.seats[game.winner].name}
-        return state | {"player": game.seat.name, "turn": this_turn.at_stake(model)}
+        return state | {"player": game.seat.player.name, "turn": this_turn.at_stake(model)}
 
     def image(self) -> Image.Image:
         picture = outputs.picture(self._outcome())

@@ -22,6 +22,7 @@ from device.runtime import loop
 from device.runtime.assembly import World, assembled, dice_from, resumed
 from device.runtime.console import Console, ScoreboardOutput
 from device.runtime.inbox import Inbox, Stop
+from device.system.clock import watch_clock
 from device.ui.model import Model
 from device.virtual.board import VirtualBoard
 from device.web.feed import Feed
@@ -54,6 +55,7 @@ def run(options: Options, port: int | None, seed: int | None, open_browser: bool
         # Without a desktop, Python would start a text browser, which takes over the terminal.
         if open_browser and (sys.platform == "darwin" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}):
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        watch_clock(inbox.post)
         loop.run(console, inbox)
         time.sleep(0.1)  # for the last frame to reach the page
 

@@ -1,14 +1,13 @@
 """From a settings file, and the options that stand in for one, to checked values."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from device.config.places import find_config
 from device.config.rescue import fitted_panel
-from device.config.sections import SECTIONS, misplaced, preset, typed_player
-from device.config.sections import Interface as Interface
-from device.config.sections import Scoreboard as Scoreboard
+from device.config.sections import SECTIONS, Scoreboard, chosen, display_from, misplaced, preset, typed_player
 from device.config.syntax import parse
 from device.config.text import read_text
 from device.config.values import UnknownKey, fold, section
@@ -16,7 +15,7 @@ from device.config.wiring import OPTIONAL, Display, Pins, check_pins, uses
 from device.errors import UserError
 from device.state.settings import Settings
 from farkle import PRESETS, Player, PlayerError, Rules
-from farkle.players import check_players
+from farkle.players import check_players, in_teams
 
 log = logging.getLogger(__name__)
 
@@ -26,28 +25,16 @@ class Config(NamedTuple):
     players: tuple[Player, ...] = ()
     pins: Pins = Pins()
     display: Display = Display()
-    sound: bool = True
     scoreboard: Scoreboard = Scoreboard()
-    interface: Interface = Interface()
+    chosen: Mapping[str, Any] = {}
+    """The settings that the file gives."""
     path: Path | None = None
 
     @property
     def settings(self) -> Settings:
         """This file's side of what can also be chosen in the menus."""
-        return Settings(
-            rules=self.rules,
-            sound=self.sound,
-            scoreboard=self.scoreboard.enabled,
-            brightness=self.display.brightness,
-            sleep_minutes=self.display.sleep_minutes,
-            shifted=self.display.controller == "sh1106" if self.display.controller else None,
-            large_print=self.interface.large_print,
-            numerals=self.interface.numerals,
-            language=self.interface.language,
-            effects=self.interface.effects,
-            child_lock=self.interface.child_lock,
-            flipped=self.display.rotate == 180,
-        )
+        shifted = self.display.controller == "sh1106" if self.display.controller else None
+        return Settings(rules=self.rules, shifted=shifted, **self.chosen)
 
 
 class Options(NamedTuple):
@@ -69,7 +56,7 @@ class ConfigError(UserError):
 
 def load_config(path: Path | None) -> Config:
     path = path or find_config()
-    return Config(**_read(path), path=path) if path else Config()
+    return _read(path)[0] if path else Config()
 
 
 def load_rules(name_or_file: str) -> Rules:
@@ -77,26 +64,26 @@ def load_rules(name_or_file: str) -> Rules:
     path = Path(name_or_file)
     if fold(name_or_file) in map(fold, PRESETS) or not (path.suffix or len(path.parts) > 1 or path.exists()):
         return PRESETS[preset("--rules", name_or_file)]
-    sections = _read(path)
+    config, sections = _read(path)
     if "rules" not in sections:
         raise UserError(f"{path} has no [rules] table: add that line above the rules")
     if unused := [name for name in sections if name != "rules"]:
         log.warning("%s: --rules takes only [rules]; give the file to --config to use [%s]", path, "], [".join(unused))
-    rules: Rules = sections["rules"]
-    return rules
+    return config.rules
 
 
-def parse_players(text: str) -> tuple[Player, ...]:
-    """The value of --players."""
+def parse_players(text: str, teams: int = 0) -> tuple[Player, ...]:
+    """The values of --players and --teams."""
     try:
         players = [typed_player(entry) for entry in text.split(",")]
         check_players(players)
+        return in_teams(players, teams)
     except (PlayerError, UserError) as error:
         raise UserError(f"--players: {error}") from None
-    return tuple(players)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> tuple[Config, list[str]]:
+    """With the names of the tables that the file has."""
     try:
         text = read_text(path)
     except UserError as error:
@@ -105,13 +92,15 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         document = parse(text)
         sections = section("", document, SECTIONS)
-        display = sections.get("display", Display())
+        display = display_from(sections.get("display", {}))
         pins = _with_optional_pins(sections.get("pins", {}), display)
         check_pins(pins, display)
     except (UserError, ValueError, RecursionError) as error:
         advice = misplaced(error, document) if isinstance(error, UnknownKey) else None
         raise ConfigError(path, advice or str(error), fitted_panel(text)) from None
-    return sections | ({"pins": pins} if pins != Pins() or "pins" in sections else {})
+    address = {key: value for key, value in sections.get("scoreboard", {}).items() if key in Scoreboard._fields}
+    rules, players = sections.get("rules", Rules()), sections.get("players", ())
+    return Config(rules, players, pins, display, Scoreboard(**address), chosen(sections), path), list(sections)
 
 
 def _with_optional_pins(given: dict[str, Any], display: Display) -> Pins:

@@ -2,41 +2,35 @@
 
 import json
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from ipaddress import IPv4Address
+from itertools import chain
 from typing import Any, NamedTuple
 
 from device.config import values
-from device.config.values import Reader, UnknownKey, as_number, choice, fold, number, section, switch, wrong
+from device.config.values import Reader, UnknownKey, as_number, choice, fold, number, one_of, section, switch, wrong
 from device.config.wiring import ADDRESSES, CONTROLLERS, HEADER, OPTIONAL, SPI_SPEEDS_HZ, Display
 from device.errors import UserError
-from device.locale import ENGLISH, languages
 from device.state.buttons import DIE_BUTTONS
-from farkle import PRESETS, Player, PlayerError, PlayerKind, Rules, RulesError
+from device.state.options import OPTIONS
+from device.state.settings import SETTINGS
+from farkle import PRESETS, Player, PlayerError, Rules, RulesError
 from farkle.keys import POINTS, Key, Number, OneOf, Rows, Switch, Throws, described
-from farkle.players import HINTS, check_players
+from farkle.players import check_players
 from farkle.sheet import KEYS, Ties
 
 log = logging.getLogger(__name__)
 
 
 class Scoreboard(NamedTuple):
-    enabled: bool = False
     host: str | None = None
     """None for every interface, or in the simulator for loopback."""
     port: int = 8080
 
 
-class Interface(NamedTuple):
-    large_print: bool = False
-    language: str = ENGLISH
-    numerals: bool = False
-    effects: bool = True
-    child_lock: bool = False
-
-
 preset = choice(PRESETS, "preset")
-_kind = choice(PlayerKind, "kind of player")
 _points = number(POINTS, described(POINTS))
 _pin = number(HEADER, "a GPIO (BCM) number from 2 to 27")
 
@@ -92,25 +86,19 @@ def _rules(name: str, value: object) -> Rules:
     return rules
 
 
-def _coach(key: str, value: object) -> bool | str:
-    if fold(str(value)) not in (HINTS, *values.TRUTHS):
-        raise wrong(key, value, f'true, false or "{HINTS}"')
-    return values.TRUTHS.get(fold(str(value)), HINTS)
+def _option_reader(field: str) -> Reader:
+    """Two options can share a field, as a person's dice and a computer's level do."""
+    first, *others = (option.values for option in OPTIONS.values() if option.field == field)
+    return one_of(first if isinstance(first, range) else list(chain(first, *others)), f"{field} of player")
 
 
-_PLAYER: dict[str, Reader] = {
-    "name": values.text,
-    "kind": _kind,
-    "excused": switch,
-    "coach": _coach,
-    "head_start": _points,
-}
+_PLAYER = {"name": values.text} | {option.field: _option_reader(option.field) for option in OPTIONS.values()}
 
 
 def typed_player(entry: str) -> Player:
     """A name, or a name and a kind, as in `Gran:real`."""
     name, colon, kind = entry.rpartition(":")
-    return Player(name, _kind(name, kind)) if colon else Player(entry)
+    return Player(name, _PLAYER["kind"](name, kind)) if colon else Player(entry)
 
 
 def _player(name: str, entry: object) -> Player:
@@ -176,17 +164,15 @@ DISPLAY_KEYS: dict[str, Reader] = {
     "controller": _unless(choice(CONTROLLERS), "auto"),
     "bus": _bus,
     "address": _unless(_address, "auto"),
-    "rotate": number((0, 180), "0 or 180"),
+    "rotate": one_of((0, 180)),
     "dc": _pin,
     "reset": _pin,
     "spi_hz": number(SPI_SPEEDS_HZ, f"one of {', '.join(map(str, SPI_SPEEDS_HZ))}"),
-    "brightness": number(range(1, 101), "a number from 1 to 100"),
-    "sleep_minutes": number(range(1441), "a number of minutes up to 1440, or 0 for never"),
 }
 
 
-def read_display(name: str, value: object) -> Display:
-    keys = section(name, value, DISPLAY_KEYS)
+def display_from(keys: dict[str, Any]) -> Display:
+    keys = {key: value for key, value in keys.items() if key in DISPLAY_KEYS}
     display = Display(**keys.pop("bus", {}), **keys)
     for key in ("address",) if display.bus == "spi" else ("dc", "reset"):
         if keys.get(key) is not None:
@@ -201,28 +187,33 @@ def _host(key: str, value: object) -> str:
         raise wrong(key, value, 'an IPv4 address of this machine, or "0.0.0.0" for all of them') from None
 
 
-_SCOREBOARD: dict[str, Reader] = {
-    "enabled": switch,
-    "host": _host,
-    "port": number(range(1, 65536), "a number from 1 to 65535"),
-}
-_INTERFACE: dict[str, Reader] = {
-    "large_print": switch,
-    "numerals": switch,
-    "effects": switch,
-    "child_lock": switch,
-    "language": choice(languages(), "language"),
+_SCOREBOARD: dict[str, Reader] = {"host": _host, "port": number(range(1, 65536), "a number from 1 to 65535")}
+
+
+def _tables() -> dict[str, dict[str, Reader]]:
+    """Those that hold plain keys: their own, and the settings' keys."""
+    tables = {"pins": _PINS, "display": dict(DISPLAY_KEYS), "scoreboard": dict(_SCOREBOARD)}
+    for name, setting in SETTINGS.items():
+        table, key = setting.key.split(".")
+        allowed = setting.written if isinstance(setting.written, range) else list(setting.written or setting.values)
+        tables.setdefault(table, {})[key] = one_of(allowed, name)
+    return tables
+
+
+TABLES = _tables()
+SECTIONS: dict[str, Reader] = {"rules": _rules, "players": _players} | {
+    table: partial(section, readers=keys) for table, keys in TABLES.items()
 }
 
-SECTIONS: dict[str, Reader] = {
-    "rules": _rules,
-    "players": _players,
-    "pins": lambda name, value: section(name, value, _PINS),
-    "display": read_display,
-    "sound": lambda name, value: section(name, value, {"enabled": switch}).get("enabled", True),
-    "scoreboard": lambda name, value: Scoreboard(**section(name, value, _SCOREBOARD)),
-    "interface": lambda name, value: Interface(**section(name, value, _INTERFACE)),
-}
+
+def chosen(sections: dict[str, Any]) -> dict[str, Any]:
+    """The settings that a file gives, by their names."""
+    found = {}
+    for name, setting in SETTINGS.items():
+        table, key = setting.key.split(".")
+        if (value := sections.get(table, {}).get(key)) is not None:
+            found[name] = setting.written[value] if isinstance(setting.written, Mapping) else value
+    return found
 
 
 def misplaced(error: UnknownKey, document: dict[str, Any]) -> str | None:
@@ -234,14 +225,7 @@ def misplaced(error: UnknownKey, document: dict[str, Any]) -> str | None:
         return "the table's own rows go under the heading [rules.combinations], below the other rules"
     if key == "enabled":
         return f"enabled {where}: it belongs under [sound] or [scoreboard]"
-    homes = {
-        "rules": _RULES,
-        "pins": _PINS,
-        "display": DISPLAY_KEYS,
-        "scoreboard": _SCOREBOARD,
-        "interface": _INTERFACE,
-    }
-    for home, keys in homes.items():
+    for home, keys in ({"rules": _RULES} | TABLES).items():
         if key in keys and home in map(fold, document):
             return f"{key} {where}: move it to just below the [{home}] line"
         if key in keys:

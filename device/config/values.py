@@ -1,10 +1,12 @@
 """One reader for each kind of value. Each takes the key's name, for its error, and what TOML gave."""
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from device.errors import UserError, unknown
+from farkle.keys import described
 
 Reader = Callable[[str, Any], Any]
 
@@ -62,6 +64,30 @@ def choice(names: Iterable[str], what: str = "") -> Reader:
         return known[fold(str(value))]
 
     return read
+
+
+def one_of(allowed: Collection[Any], what: str = "") -> Reader:
+    """For the values of a setting or an option: numbers, words, or true and false."""
+    if isinstance(allowed, range) or all(type(each) is int for each in allowed):
+        return number(allowed, listed(allowed))
+    words = [each for each in allowed if isinstance(each, str)]
+    if len(words) in (0, len(allowed)):
+        return choice(words, what) if words else switch
+
+    def read(key: str, value: object) -> object:
+        if (word := fold(str(value))) not in (*words, *TRUTHS):
+            raise wrong(key, value, listed(allowed))
+        return TRUTHS.get(word, word)
+
+    return read
+
+
+def listed(allowed: Collection[Any]) -> str:
+    """As they are written in a settings file."""
+    if isinstance(allowed, range):
+        return described(allowed)
+    *others, last = map(json.dumps, allowed)
+    return f"{', '.join(others)} or {last}"
 
 
 class UnknownKey(UserError):

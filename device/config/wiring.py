@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from device.errors import UserError
 from device.state.buttons import Wiring
-from device.state.settings import Settings
 
 HEADER = dict(enumerate(
     (27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13)
@@ -67,8 +66,6 @@ class Display(NamedTuple):
     dc: int = 24
     reset: int = 25
     spi_hz: int = 4_000_000
-    brightness: int = Settings.brightness
-    sleep_minutes: int = Settings.sleep_minutes
 
 
 def uses(pins: Pins, display: Display) -> Iterator[tuple[str, int]]:

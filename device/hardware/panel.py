@@ -10,7 +10,7 @@ from device.hardware.frames import PAGES, Frame, Run, changes, pack
 from device.hardware.links import BUS_ERRORS, Link, guess_controller
 from device.hardware.oled import Oled
 from device.state.messages import PanelReport
-from device.state.settings import Tuning
+from device.state.settings import Settings, Tuning
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Panel:
     def __init__(self, link: Link, display: Display, post: Callable[[PanelReport], None]) -> None:
         self._link, self._display, self._post = link, display, post
         self._wanted: tuple[Picture, Brightness] | None = None
-        self._tuning = Tuning(display.brightness, None, display.rotate == 180)
+        self._tuning = Tuning(Settings.brightness, None, display.rotate == 180)
         self._drivers: dict[str, Oled] = {}
         self._oled: Oled | None = None
         self._controller = ""

@@ -9,6 +9,7 @@ from farkle.words import Message, pgettext
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
+# Translators: not the word for English, but your language's name for itself, as in "Deutsch".
 OWN_NAME = pgettext("the language's own name", "English")
 
 

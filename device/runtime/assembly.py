@@ -19,10 +19,11 @@ from device.saves.phones_file import read_phones, write_phones
 from device.saves.store import SaveStore
 from device.state.buttons import ROLL
 from device.state.messages import Saved, Tick, WifiReport, WifiTask
+from device.state.people import look_alikes
 from device.state.wifi_state import Mode, WifiState
 from device.system.notify import still_working
 from device.thinking.thinker import BackgroundThinker, Thinker
-from device.ui.actions import games
+from device.ui.actions import games, moves
 from device.ui.actions.moves import FARKLE_SEEN_MS
 from device.ui.model import Model
 from device.ui.pacing import Pacing
@@ -115,13 +116,15 @@ def _resumed(options: Options, saved: Saved, now_ms: int) -> Model:
 
 def _started(model: Model, options: Options, held: frozenset[int], now_ms: int) -> Model:
     pacing = Pacing.at_start(held, now_ms, options.config.pins.filter_ms)
-    model = replace(model, now_ms=now_ms, settled_ms=now_ms, pacing=pacing)
+    model = replace(model, now_ms=now_ms, settled_ms=now_ms, pacing=pacing).with_machine(started_ms=now_ms)
     if model.playing:  # the power may have failed before a farkle was seen
         model = replace(model, farkle_seen_ms=now_ms + FARKLE_SEEN_MS)
     if options.players:
         model = _seat_afresh(model, options.players)
-    elif model.playing and options.rules and options.rules != model.game.rules:
+    elif model.playing and options.rules and options.rules != model.game_history.start.rules:
         log.warning("the saved game keeps its own rules; --rules applies from the next game")
+    if not model.notice and not moves.is_mid_game(model) and (pairs := look_alikes(model.people)):
+        model = model.tell(_("Merge two {name}", name=pairs[0][1].name), _("See Players, Saved names"), PUT_AWAY_MS)
     return model
 
 

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol, assert_never
 
@@ -10,7 +11,10 @@ from device.errors import UserError
 from device.graphics.picture import Brightness, Picture
 from device.hardware.board import Board
 from device.saves.store import SaveStore
+from device.state.book import Amendment
 from device.state.messages import (
+    Amend,
+    Amended,
     CheckScoreboard,
     DiskReport,
     DrawLot,
@@ -18,19 +22,22 @@ from device.state.messages import (
     DropGame,
     Effect,
     Examine,
+    Found,
     Input,
     JoinWifi,
     Landed,
     LookAtWifi,
-    NotReplaced,
+    NotChanged,
     PanelReport,
     PowerOff,
     Query,
     ReadRecords,
+    RecordsReport,
     Remote,
     Replaced,
     Restore,
     SaveGame,
+    SavePaperGame,
     SavePeople,
     SavePhones,
     SaveSetting,
@@ -96,6 +103,7 @@ class Console:
     _asked: "Query | None" = field(default=None, init=False)
     _is_unsaved: bool = field(default=False, init=False)
     _retry_ms: int | None = field(default=None, init=False)
+    _records_as_of: object = field(default=None, init=False)
 
     def handle(self, event: Input, now_ms: int) -> None:
         while (due_ms := self.model.pacing.due_ms) is not None and due_ms < now_ms:
@@ -113,13 +121,28 @@ class Console:
     def _saved_model(self, now_ms: int) -> Model:
         """The only model that is shown. A report from the disk lets time pass, so a computer may have moved again."""
         self._is_unsaved |= self.store.needs_flush or (self._retry_ms is not None and self._retry_ms <= now_ms)
-        while self._is_unsaved:
-            report = self.store.flush()
-            self._is_unsaved, self._retry_ms = False, None if report.saving else now_ms + SAVE_RETRY_MS
-            self._update(report, now_ms)
-            if report.saving and not self._is_unsaved:
-                self._update(self.store.records(self.model.when), now_ms)
-        return self.model
+        while True:
+            model = self.model
+            as_of = model.game_number, model.playing, model.people, model.when, model.last_paper_game
+            if self._is_unsaved:
+                report = self.store.flush()
+                self._is_unsaved, self._retry_ms = False, None if report.saving else now_ms + SAVE_RETRY_MS
+                self._records_as_of = self._records_as_of if model.machine.saving else None
+                self.model = replace(model, found=None)
+                self._update(report, now_ms)
+            elif (
+                as_of != self._records_as_of and model.machine.saving and model.machine.panel is not PanelState.STARTING
+            ):
+                self._records_as_of = as_of
+                self._read(self.store.records(model.when), now_ms)
+            elif (lookup := outputs.screen(model).lookup()) and lookup != (model.found and model.found.lookup):
+                self._read(Found(lookup, self.store.look_up(lookup)), now_ms)
+            else:
+                return model
+
+    def _read(self, report: RecordsReport | Found, now_ms: int) -> None:
+        self._update(report, now_ms)
+        self._is_unsaved |= self.store.needs_flush  # which reports any damage that the reading met
 
     def _show(self, model: Model) -> None:
         leds, tone_hz, changes_ms = signals(model, outputs.lights(model))
@@ -163,6 +186,11 @@ class Console:
                 case SaveGame():
                     self.store.keep_game(effect)
                     self._is_unsaved = True
+                case SavePaperGame(game):
+                    self.store.keep_paper_game(game)
+                    self._is_unsaved = True
+                case Amend(amendment):
+                    self._change_saves(partial(self._amend, amendment), now_ms)
                 case DropGame(number):
                     self.store.drop_game(number)
                     self._is_unsaved = True
@@ -181,9 +209,9 @@ class Console:
                     self._update(self.store.records(self.model.when), now_ms)
                     self._is_unsaved = True  # which reports any damage that the reading met
                 case StartAfresh():
-                    self._replace_saves(None, now_ms)
+                    self._change_saves(partial(self._replace, None), now_ms)
                 case Restore(path):
-                    self._replace_saves(path, now_ms)
+                    self._change_saves(partial(self._replace, path), now_ms)
                 case CheckScoreboard():
                     self.scoreboard.check()
                 case Examine():
@@ -193,12 +221,18 @@ class Console:
                 case _:
                     assert_never(effect)
 
-    def _replace_saves(self, backup: Path | None, now_ms: int) -> None:
+    def _amend(self, amendment: Amendment) -> Amended:
+        self.store.amend(amendment)
+        return Amended(amendment)
+
+    def _replace(self, backup: Path | None) -> Replaced:
+        return Replaced(self.store.replace_with(backup), is_from_backup=backup is not None)
+
+    def _change_saves(self, change: Callable[[], Input], now_ms: int) -> None:
         try:
-            saved = self.store.replace_with(backup)
+            report = change()
         except UserError as error:
             log.warning("the saves are as they were: %s", error.cause)
-            self._update(NotReplaced(error.cause), now_ms)
-        else:
-            self._update(Replaced(saved, is_from_backup=backup is not None), now_ms)
-        self._is_unsaved = True
+            report = NotChanged()
+        self._update(report, now_ms)
+        self._is_unsaved, self._records_as_of = True, None

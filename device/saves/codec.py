@@ -18,9 +18,10 @@ from device.saves.errors import Unreadable
 from device.state.people import Person, Rename
 from device.state.settings import Settings
 from farkle import Action, Player, PlayerError, Rules, RulesError
+from farkle.players import likeness
 
 _ALWAYS_SAVED = ("name", "kind", "excused", "coach", "person")
-"""A player's other fields are left out while they have their default, so that an old row is written as it was."""
+"""A player's other fields, and an action's `member`, are left out while they have their default, as in old rows."""
 
 
 class Form(NamedTuple):
@@ -47,11 +48,11 @@ def parse(text: str) -> Any:
 
 
 def _as_object(value: Any) -> dict[str, Any]:
-    return {
-        field.name: getattr(value, field.name)
-        for field in fields(value)
-        if type(value) is not Player or field.name in _ALWAYS_SAVED or getattr(value, field.name) != field.default
-    }
+    def is_saved(name: str, default: Any) -> bool:
+        is_optional = name not in _ALWAYS_SAVED if type(value) is Player else name == "member"
+        return not is_optional or getattr(value, name) != default
+
+    return {field.name: getattr(value, field.name) for field in fields(value) if is_saved(field.name, field.default)}
 
 
 def _read(kind: Any, data: Any) -> Any:
@@ -82,6 +83,8 @@ def _read_object(kind: Any, data: Any) -> Any:
     kinds = _annotations(kind)
     _expect(type(data) is dict and data.keys() <= kinds.keys(), data)
     _expect(all(each.name in data for each in fields(kind) if each.default is each.default_factory is MISSING), data)
+    if kind is Player and type(name := data["name"]) is str and name.strip() and not likeness(name):
+        data = data | {"name": "?" * len(name)}  # formats 1 to 3 took some names with nothing visible
     try:  # rules check their own values
         return kind(**data if kind is Rules else {key: _read(kinds[key], item) for key, item in data.items()})
     except (PlayerError, RulesError) as error:
@@ -97,12 +100,8 @@ _annotations: Callable[[Any], dict[str, Any]] = cache(lambda kind: get_type_hint
 _OBJECT = Form(dict)
 PLAYER, PLAYERS, RULES, SUBJECTS = Form(Player), Form(tuple[Player, ...]), Form(Rules), Form(tuple[str, ...])
 
-SETTINGS = {
-    {"quick_computers": "quick_pace"}.get(field, field): (field, Form(kind))
-    for field, kind in _annotations(Settings).items()
-}
-"""By saved name. A number's limits are given as `Annotated[int, range(...)]`."""
-
+SETTINGS = {name: Form(kind) for name, kind in _annotations(Settings).items()}
+"""A number's limits are given as `Annotated[int, range(...)]`."""
 ACTIONS = {
     "_".join(re.findall("[A-Z][a-z]*", kind.__name__.removeprefix("Set"))).lower(): kind for kind in get_args(Action)
 }
@@ -134,7 +133,6 @@ def dump_person(person: Person) -> tuple[Any, ...]:
     return options.pop("person"), options.pop("name"), _OBJECT.dump(options), *others
 
 
-@lru_cache(maxsize=1024, typed=True)  # every save reads the people
 def load_person(person_id: int, name: Any, options: Any, *others: Any) -> Person:
     player = _OBJECT.load(options) | {"name": name, "person": person_id}
     person: Person = _read(Person, dict(zip(_annotations(Person), (player, *others), strict=True)))

@@ -37,6 +37,7 @@ def writing(path: Path, wait_seconds: float = 0, progress: Progress = unwatched)
             version = schema.format_of(db, path)
             # Deleting the journal is what commits, and only EXTRA waits for that to reach the disk.
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = DELETE")
+            db.execute("PRAGMA secure_delete = ON")  # so that a name which is erased leaves the file
             schema.migrate(db, version)
             db.execute("BEGIN IMMEDIATE")
             yield db

@@ -10,17 +10,20 @@ from typing import Any
 from device.saves import codec, files, queries, records
 from device.saves.backups import Written, fault_of, write_out
 from device.saves.errors import Unreadable
+from device.saves.past import name_today
 from device.saves.recover import SoundCopy, sound_copy
+from device.state.people import People
 
 _GAME_COLUMNS = ("game", "started", "state", "evening", "season")
+_LATER_COLUMNS = ("person", "team", "struck", "paper")
 _REPLAYED_GAMES = 20
 """The latest. A console replays only the last two, and notes any that fail; to replay all could take minutes."""
 
 
-def export(folder: Path, file: Path, as_csv: bool) -> Written:
+def export(folder: Path, file: Path, as_csv: bool, separator: str = ",") -> Written:
     with sound_copy(folder / files.FILE_NAME) as copy:
         games = readable_games(copy)
-        written = write_out(file, as_bytes(copy, games, as_csv), copy)
+        written = write_out(file, as_bytes(copy, games, as_csv, separator), copy)
         return Written(written, records.finished_games(copy.db), fault_of(copy))
 
 
@@ -41,15 +44,17 @@ def readable_games(copy: SoundCopy) -> list[int]:
     return readable
 
 
-def as_bytes(copy: SoundCopy, game_ids: list[int], as_csv: bool) -> Iterator[bytes]:
-    games = (_exported(copy, queries.read_game(copy.db, game_id), with_actions=not as_csv) for game_id in game_ids)
-    return map(str.encode, _csv(games) if as_csv else _json(games))
+def as_bytes(copy: SoundCopy, game_ids: list[int], as_csv: bool, separator: str = ",") -> Iterator[bytes]:
+    people = queries.read_people(copy.db)[0]
+    games = (_exported(copy, queries.read_game(copy.db, game_id), people, not as_csv) for game_id in game_ids)
+    return map(str.encode, _csv(games, separator) if as_csv else _json(games))
 
 
-def _exported(copy: SoundCopy, stored: queries.StoredGame, with_actions: bool) -> dict[str, Any]:
-    players = queries.read_results(copy.db, stored.id)
+def _exported(copy: SoundCopy, stored: queries.StoredGame, people: People, with_actions: bool) -> dict[str, Any]:
+    players = [row | {"person": name_today(row, people)} for row in queries.read_results(copy.db, stored.id)]
     game = {"game": stored.id, "started": stored.started, "state": stored.state, "rules": codec.parse(stored.rules)}
     game |= {"evening": stored.when.evening or None, "season": stored.when.season}
+    game |= {"struck": stored.is_struck, "paper": stored.is_paper}
     game["winner"] = next((player["name"] for player in players if player["won"]), None)
     game["players"] = [player | {"won": bool(player["won"])} for player in players]
     if with_actions:
@@ -66,18 +71,19 @@ def _json(games: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def _csv(games: Iterable[dict[str, Any]]) -> Iterator[str]:
-    """The name comes first, where its quotes also count for a spreadsheet that splits at semicolons."""
-    yield "\ufeff" + _csv_row((*queries.RESULT_COLUMNS, *_GAME_COLUMNS))  # without the mark, Excel does not read UTF-8
+def _csv(games: Iterable[dict[str, Any]], separator: str) -> Iterator[str]:
+    """The name comes first, where its quotes also count for a spreadsheet that splits at another mark."""
+
+    def line(cells: Iterable[Any]) -> str:
+        csv.writer(row := StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
+        return row.getvalue()
+
+    columns = *queries.RESULT_COLUMNS, *_GAME_COLUMNS, *_LATER_COLUMNS
+    yield "\ufeff" + line(columns)  # without the mark, Excel does not read UTF-8
     for game in games:
         for player in game["players"]:
-            cells = player | {"name": _as_text(player["name"])} | {key: game[key] for key in _GAME_COLUMNS}
-            yield _csv_row(cells.values())
-
-
-def _csv_row(cells: Iterable[Any]) -> str:
-    csv.writer(row := StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
-    return row.getvalue()
+            cells = game | player | {key: _as_text(player[key]) for key in ("name", "person")}
+            yield line(cells[column] for column in columns)
 
 
 def _as_text(name: str) -> str:

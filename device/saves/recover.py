@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from device.saves import codec, database, files, queries, schema, upgrade
+from device.saves import codec, database, erasing, files, queries, schema, upgrade
 from device.saves.errors import Damaged, StorageError, Unreadable, explained, looking_at
 from device.saves.files import Progress, unwatched
-from device.state.people import Person, PersonStatus, named
+from device.state.people import Person, PersonStatus, alias, named
 
 _PAGE_BYTES = 4096
 _LEAST_GAME_BYTES = 400
@@ -66,7 +66,9 @@ def _salvage(spoilt: Path, sound: Path, progress: Progress) -> queries.Skipped:
         losses = {}
         if not _copy(old, db, "settings"):
             losses["settings"] = "some may be lost"
-        known = _select(old, "SELECT id FROM games")[0] + _select(old, "SELECT DISTINCT game FROM results")[0]
+        known = (
+            _select(old, "SELECT id FROM games NOT INDEXED")[0] + _select(old, "SELECT DISTINCT game FROM results")[0]
+        )
         known += _select(old, "SELECT max(id) FROM games")[0] + _select(old, "SELECT max(game) FROM results")[0]
         ids = {game_id for (game_id,) in known if type(game_id) is int and game_id > 0}
         # Ids have no gaps, so the range reaches the games beyond a damaged page. The highest id may be rubbish.
@@ -77,6 +79,7 @@ def _salvage(spoilt: Path, sound: Path, progress: Progress) -> queries.Skipped:
         if not _carry_people(old, db):
             losses["saved names"] = "some are as they were last played under"
         upgrade.rows(db, version)
+        erasing.erase_names(db)
         db.execute("COMMIT")
     return losses
 
@@ -144,7 +147,8 @@ def _carry_people(old: sqlite3.Connection, db: sqlite3.Connection) -> bool:
         with suppress(Unreadable):
             player = codec.PLAYER.read({"name": name, "kind": kind, "person": person_id})
             status = PersonStatus.FORGOTTEN if named(people, name) else PersonStatus.LISTED
-            people[person_id] = Person(player, games, status=status)
+            is_deleted = name == alias(person_id)
+            people[person_id] = Person(player, games, status=PersonStatus.DELETED if is_deleted else status)
     db.execute("DELETE FROM people")
     queries.write_people(db, people.values())
     return not missing

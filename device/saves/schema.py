@@ -35,6 +35,22 @@ _TABLE_CHANGES = (
     ALTER TABLE games ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
     CREATE TABLE totals (id INTEGER PRIMARY KEY, last_game INTEGER, sums TEXT, checksum INTEGER);
     """,
+    # To format 4.
+    """
+    DROP TABLE totals;
+    ALTER TABLE games ADD COLUMN guess INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN played INTEGER;
+    ALTER TABLE games ADD COLUMN struck INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN paper INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN thrown TEXT;
+    ALTER TABLE results ADD COLUMN team INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN sides INTEGER;
+    ALTER TABLE results ADD COLUMN persons INTEGER;
+    ALTER TABLE results ADD COLUMN feat TEXT;
+    ALTER TABLE results ADD COLUMN luck REAL;
+    CREATE INDEX games_by_evening ON games (evening);
+    CREATE INDEX games_by_season ON games (season);
+    """,
 )
 FORMAT = len(_TABLE_CHANGES)
 TABLES = ("games", "actions", "results", "settings", "people", "totals")
@@ -63,6 +79,9 @@ def refuse_newer(version: int, path: Path) -> None:
 def migrate(db: sqlite3.Connection, version: int) -> None:
     """In one transaction, so that a power cut leaves the old format or the new."""
     if version < FORMAT:
+        # An earlier version's restore could install a trigger.
+        for (trigger,) in db.execute("SELECT quote(name) FROM sqlite_master WHERE type = 'trigger'").fetchall():
+            db.execute(f"DROP TRIGGER {trigger}")
         db.executescript(f"BEGIN; {''.join(_TABLE_CHANGES[version:])} PRAGMA user_version = {FORMAT}")
         upgrade.rows(db, version)
         db.execute("COMMIT")

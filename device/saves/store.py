@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from device.errors import InUse, UserError
-from device.saves import backups, codec, database, files, queries, records, recover, schema
+from device.saves import amending, backups, codec, database, erasing, files, past, queries, records, recover, schema
 from device.saves.errors import Damaged, StorageError, TooNew, explained, listed
 from device.saves.files import Progress, unwatched
+from device.state.book import Amendment, Lookup, PaperGame
 from device.state.messages import DiskReport, RecordsReport, Saved, SaveGame
-from device.state.people import Person, named
+from device.state.people import Person, PersonStatus, named
 from device.state.rankings import When
 from device.state.settings import Settings
 from farkle.words import _
@@ -53,7 +54,7 @@ class _Shift(NamedTuple):
     seasons: int = 0
 
     def moved(self, when: When) -> When:
-        return When(when.evening + self.evenings, when.season + self.seasons)
+        return when._replace(evening=when.evening + self.evenings, season=when.season + self.seasons)
 
 
 class SaveStore:
@@ -98,7 +99,14 @@ class SaveStore:
         return saved
 
     def keep_game(self, save: SaveGame) -> None:
-        self._keep(("game", save.number), lambda db: queries.write_game(db, self._shifted(db, save)))
+        self._keep(("game", save.number), partial(self._write_game, save))
+
+    def keep_paper_game(self, game: PaperGame) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            shift = self._shift_in(db)
+            queries.write_paper_game(db, game._replace(number=game.number + shift.games, when=shift.moved(game.when)))
+
+        self._keep(("paper", game.number), write)
 
     def drop_game(self, number: int) -> None:
         self._keep(("game", number), lambda db: queries.delete_game(db, number + self._shift_in(db).games))
@@ -130,24 +138,29 @@ class SaveStore:
         return DiskReport(not (self._failing or self._volatile), trouble)
 
     def records(self, now: When) -> RecordsReport:
-        """Any trouble waits for the next `flush`."""
-
         def read() -> RecordsReport:
             with database.reading(self._path, self._progress) as db:
                 return records.read_report(db, self._shift_in(db).moved(now))
 
-        try:
-            return self._repairing(read)
-        except (StorageError, InUse) as error:
-            self._trouble = TOO_NEW if isinstance(error, TooNew) else UNREADABLE
-            return RecordsReport()
+        return self._reading(read) or RecordsReport()
+
+    def look_up(self, lookup: Lookup) -> Any:
+        return self._reading(lambda: past.look_up(self._folder, lookup, self._progress))
+
+    def amend(self, amendment: Amendment) -> None:
+        """At once, since doing it twice would not be the same. If it raises a UserError, nothing has changed."""
+        self.flush()
+        if self._failing or self._shift != _Shift():
+            raise StorageError("the saved games cannot be changed until the console has read and saved them")
+        self._repairing(partial(self._write, lambda db: amending.amend(db, amendment)))
+        self._held = {key: write for key, write in self._held.items() if key[0] != "game"}  # their evenings may differ
 
     def replace_with(self, backup: Path | None) -> Saved:
         """Sets today's file aside for a backup, or for an empty one. If it raises a UserError, nothing has changed."""
         self.flush()
         self._lock.take()
         with explained(self._path):
-            if self._failing and any(kind == "game" for kind, _number in self._unsaved):
+            if self._failing and any(kind in ("game", "paper") for kind, _number in self._unsaved):
                 self._set_aside_unsaved()
             if backup is None:
                 database.put_in_place(self._path, [schema.blank()], "replaced", self._progress)
@@ -192,6 +205,14 @@ class SaveStore:
         self._held[key] = write
         self._unsaved.add(key)
 
+    def _reading(self, read: Callable[[], _Result]) -> _Result | None:
+        """Any trouble waits for the next `flush`."""
+        try:
+            return self._repairing(read)
+        except (StorageError, InUse) as error:
+            self._trouble = TOO_NEW if isinstance(error, TooNew) else UNREADABLE
+            return None
+
     def _repairing(self, work: Callable[[], _Result]) -> _Result:
         self._lock.take()
         with explained(self._path):
@@ -220,27 +241,28 @@ class SaveStore:
             settings, skipped = queries.read_settings(db, self._configured)
             people, skipped_people = queries.read_people(db)
             games, skipped_games = queries.read_last_games(db)
-            last, reported = queries.last_played(db), queries.read_reported(db)
+            season, reported = queries.last_finished(db, "season"), queries.read_reported(db)
+            last = queries.last_finished(db, "evening"), queries.last_paper_game(db), queries.last_move_s(db)
             free_ids = queries.free_person_id(db), queries.free_game_id(db)
             self._fingerprint = queries.fingerprint(db)
-        settings = replace(settings, season=max(settings.season, last.season))
+        settings = replace(settings, season=max(settings.season, season))
         self._modified_ns = self._stamp()
         self.keep_people(people.values())
         for save in games:
-            self.keep_game(save)
+            self.keep_game(replace(save, at_s=last[-1]))
         self._unsaved.clear()
         # With the config's values of today, so that a choice which the config has overruled stays overruled.
-        for name, (field, _form) in codec.SETTINGS.items():
+        for name in codec.SETTINGS:
             if queries.setting_subject(name) not in skipped:
-                self.keep_setting(field, getattr(settings, field))
+                self.keep_setting(name, getattr(settings, name))
         if skipped := skipped | skipped_people | skipped_games:
             log.warning("skipped, and kept in %s: %s", self._path, listed(skipped))
         if unreported := skipped.keys() - reported:
             self._keep(("reported", 0), lambda db: queries.add_reported(db, unreported))
             self._trouble = self._trouble or (GAME_SKIPPED if unreported & skipped_games.keys() else SETTING_SKIPPED)
-        return Saved(settings, people, *free_ids, last.evening, *games)
+        return Saved(settings, people, *free_ids, *last, *games)
 
-    def _write(self) -> None:
+    def _write(self, *more: _Write) -> None:
         if self._modified_ns is not None and not self._path.exists():
             log.warning("%s was deleted; saving afresh", self._path)
             self._begin_again(DELETED)
@@ -248,15 +270,15 @@ class SaveStore:
             self._require_own_file()
         try:
             with database.writing(self._path, 0 if self._failing else _READER_WAIT_SECONDS, self._progress) as db:
-                for key in sorted(self._unsaved):
-                    self._held[key](db)
-                records.bring_up_to_date(db)
+                for write in (*(self._held[key] for key in sorted(self._unsaved)), *more):
+                    write(db)
                 fingerprint = queries.fingerprint(db)
             self._fingerprint = fingerprint
         finally:
             self._modified_ns = self._stamp()
         self._unsaved.clear()
-        for key in sorted(key for key in self._held if key[0] == "game")[:-_HELD_GAMES]:
+        games = sorted(key for key in self._held if key[0] == "game")
+        for key in (*games[:-_HELD_GAMES], *(key for key in self._held if key[0] == "paper")):
             del self._held[key]
 
     def _require_own_file(self) -> None:
@@ -269,13 +291,14 @@ class SaveStore:
 
     def _shift_in(self, db: sqlite3.Connection) -> _Shift:
         if self._shift is None:
-            last = queries.last_played(db)
-            self._shift = _Shift(queries.free_game_id(db) - 1, last.evening, last.season - 1)
+            evening, season = queries.last_finished(db, "evening"), max(queries.last_finished(db, "season"), 1)
+            self._shift = _Shift(queries.free_game_id(db) - 1, evening, season - 1)
         return self._shift
 
-    def _shifted(self, db: sqlite3.Connection, save: SaveGame) -> SaveGame:
+    def _write_game(self, save: SaveGame, db: sqlite3.Connection) -> None:
         shift = self._shift_in(db)
-        return replace(save, number=save.number + shift.games, when=shift.moved(save.when))
+        queries.write_game(db, replace(save, number=save.number + shift.games, when=shift.moved(save.when)))
+        erasing.erase_names(db, save.number + shift.games)
 
     def _write_person(self, person: Person, db: sqlite3.Connection) -> None:
         """A console that could not read the file at its start has made its own person for a name that was in it."""
@@ -287,6 +310,8 @@ class SaveStore:
             if namesake and (namesake.is_listed or person.id not in stored):
                 queries.write_people(db, [replace(namesake, same_as=person.id)])
         queries.write_people(db, [person])
+        if person.status is PersonStatus.DELETED:
+            erasing.erase_names(db)
 
     def _check_when_quiet(self, wake: Callable[[], None]) -> None:
         """It takes no lock, so that no save waits for it. A verdict therefore counts only if no save came meanwhile."""

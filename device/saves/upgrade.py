@@ -1,14 +1,15 @@
-"""Bringing the rows of formats 1 and 2 up to date. In those a person was a name, and a dated log of its changes."""
+"""Bringing the rows of earlier formats up to date. In formats 1 and 2 a person was a name, and a dated log of its changes."""
 
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from device.saves import codec, queries
+from device.saves import codec, erasing, queries
 from device.saves.errors import Unreadable
 from device.state.people import Person, PersonStatus, Rename, is_person, named
 from farkle import History, Join, Player, PlayerError, SetPlayer
+from farkle.solo import feat
 from farkle.tally import tallies
 
 _WENT_WITHOUT_A_TURN = """
@@ -16,6 +17,10 @@ UPDATE results SET finished = 0 WHERE finished AND NOT won AND turns = 0 AND (
     SELECT action FROM actions
     WHERE actions.game = results.game AND action LIKE '{"do":"presence","seat":' || results.seat || ',%'
     ORDER BY number DESC LIMIT 1) NOT LIKE '%"playing"}'
+"""
+_PACE_IN_WORDS = """
+UPDATE OR IGNORE settings SET name = 'pace', value = iif(value = 'true', '"quick"', '"normal"'), configured = '"normal"'
+WHERE name = 'quick_pace'
 """
 _CORRECTED_GAMES = """SELECT DISTINCT game FROM actions WHERE action LIKE '{"do":"score"%'"""
 
@@ -50,6 +55,14 @@ def rows(db: sqlite3.Connection, version: int) -> None:
             if history := _history(db, game_id):
                 _identify_seats(db, game_id, history, names)
         queries.write_people(db, names.people.values())
+    if version < 4:
+        db.execute("DELETE FROM settings WHERE name = 'rules_before_bonus'")
+        db.execute(_PACE_IN_WORDS)
+        db.execute(f"{queries.COUNT_THE_TABLE} sides IS NULL")
+        for (game_id,) in db.execute("SELECT game FROM results WHERE won AND sides = 1").fetchall():
+            if history := _history(db, game_id):
+                db.execute("UPDATE results SET feat = ? WHERE game = ?", (feat(history), game_id))
+        erasing.erase_names(db)
 
 
 class _Names:

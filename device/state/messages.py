@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from device.state.book import Amendment, Lookup, PaperGame
 from device.state.pairing import Phone
 from device.state.people import People, Person
 from device.state.rankings import Rankings, When
@@ -51,6 +52,20 @@ class SaveGame:
     history: History
     abandoned: bool = False
     when: When = When()
+    at_s: int | None = None
+    """By the calendar, if the clock has been set."""
+
+
+@dataclass(frozen=True)
+class SavePaperGame:
+    game: PaperGame
+
+
+@dataclass(frozen=True)
+class Amend:
+    """Answered by Amended or NotChanged."""
+
+    amendment: Amendment
 
 
 @dataclass(frozen=True)
@@ -100,16 +115,16 @@ WifiTask = LookAtWifi | SetHotspot | JoinWifi
 
 
 class ReadRecords(_Bare):
-    """Answered by RecordsReport, which also follows every save."""
+    """Answered by RecordsReport, which also comes whenever a game begins or ends."""
 
 
 class StartAfresh(_Bare):
-    """Sets the games, names and menu choices aside. Answered by Replaced or NotReplaced."""
+    """Sets the games, names and menu choices aside. Answered by Replaced or NotChanged."""
 
 
 @dataclass(frozen=True)
 class Restore:
-    """Sets the saves aside for a backup, which is only read. Answered by Replaced or NotReplaced."""
+    """Sets the saves aside for a backup, which is only read. Answered by Replaced or NotChanged."""
 
     path: Path
 
@@ -130,6 +145,8 @@ Effect = (
     Throw
     | DrawLot
     | SaveGame
+    | SavePaperGame
+    | Amend
     | DropGame
     | SaveSetting
     | SavePeople
@@ -217,7 +234,9 @@ class Saved:
     free_person_id: int
     free_game_number: int = 1
     last_evening: int = 0
-    """The latest in which anyone played."""
+    """The latest in which a game ended."""
+    last_paper_game: int = 0
+    last_move_s: int | None = None
     game: SaveGame | None = None
     previous: SaveGame | None = None
     """The game before, if nobody has thrown in the last one."""
@@ -230,11 +249,26 @@ class Replaced:
 
 
 @dataclass(frozen=True)
-class NotReplaced:
+class Amended:
+    amendment: Amendment
+
+
+class NotChanged(_Bare):
     """The saves are as they were."""
 
-    reason: str
-    """In English."""
+
+@dataclass(frozen=True)
+class Found:
+    lookup: Lookup
+    result: Any
+    """None if it is not there, or cannot be read."""
+
+
+@dataclass(frozen=True)
+class ClockReport:
+    """Sent once the system says that its clock has been set from the network."""
+
+    now_s: float
 
 
 @dataclass(frozen=True)
@@ -256,6 +290,16 @@ class WifiReport:
     """For joining the hotspot."""
 
 
+class Request(NamedTuple):
+    """What a phone wants, and someone at the table must agree to."""
+
+    about: object
+    heading: str | tuple[str, ...]
+    detail: str | tuple[str, ...]
+    answer: str
+    change: Callable[[Any], Any]
+
+
 @dataclass(frozen=True)
 class Remote:
     """From the owner's page."""
@@ -264,6 +308,8 @@ class Remote:
     """A pure function from model to model."""
     future: Future[None]
     """Done once the change is saved and shown, or has raised and changed nothing."""
+    request: Request | None = None
+    """To put to the table afterwards."""
 
 
 @dataclass(frozen=True)
@@ -298,7 +344,10 @@ News = (
     | WifiReport
     | RecordsReport
     | Replaced
-    | NotReplaced
+    | NotChanged
+    | Amended
+    | Found
+    | ClockReport
     | PowerReport
     | Checkup
     | PowerOffFailed

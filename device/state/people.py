@@ -1,10 +1,11 @@
 """A person: one identity, which seats and results refer to by id, whatever the name becomes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from farkle import Player, SetPlayer
+from farkle.players import likeness
 
 
 class PersonStatus(StrEnum):
@@ -59,13 +60,36 @@ def with_id(people: People, person_id: int | None) -> Person | None:
 
 
 def named(people: People, name: str) -> Person | None:
-    """Whoever is listed under a name, or else the last to be seen of those who were forgotten under it."""
+    """Whoever is listed under a name, or else the last to be seen of those who were forgotten under it.
+
+    An earlier version may have stored two people whose names only look alike. Each is found by their own spelling.
+    """
     namesakes = [
         person
         for person in people.values()
-        if person.player.key == name.casefold() and person.same_as is None and person.status is not PersonStatus.DELETED
+        if likeness(person.player.name) == likeness(name)
+        and person.same_as is None
+        and person.status is not PersonStatus.DELETED
     ]
-    return max(namesakes, key=lambda person: (person.is_listed, person.seen), default=None)
+    return max(namesakes, key=lambda one: (one.is_listed, one.player.key == name.casefold(), one.seen), default=None)
+
+
+def look_alikes(people: People) -> list[tuple[Player, Player]]:
+    """Pairs of listed people whom a reader would take for one. The more frequent of each comes second."""
+    first: dict[str, Player] = {}
+    pairs = ((each.player, first.setdefault(likeness(each.player.name), each.player)) for each in listed(people))
+    return [(player, other) for player, other in pairs if player is not other]
+
+
+def alias(person_id: int) -> str:
+    """What stands in the games for someone whose records are deleted."""
+    return f"({person_id % 10**9})"
+
+
+def today(people: People, player: Player) -> Player:
+    """Under the name that the person goes by now."""
+    person = with_id(people, player.person)
+    return replace(player, name=person.player.name) if person else player
 
 
 def games_by_id(people: People) -> dict[int, int]:
@@ -77,6 +101,6 @@ def games_by_id(people: People) -> dict[int, int]:
 
 
 def listed(people: People) -> list[Person]:
-    """The most frequent first. Scripts press names by their place."""
+    """The most frequent first."""
     games = games_by_id(people)
     return sorted((each for each in people.values() if each.is_listed), key=lambda each: (-games[each.id], each.seen))

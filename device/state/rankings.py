@@ -12,6 +12,18 @@ class When(NamedTuple):
     evening: int = 1
     """0 for a game from before evenings were counted."""
     season: int = 1
+    is_guess: bool = False
+    """The power was cut before this evening, and nobody has said whether it is the one before going on."""
+
+
+class Evening(NamedTuple):
+    """The one that is going on."""
+
+    number: int = 1
+    is_guess: bool = False
+    has_games: bool = False
+    cut_s: int | None = None
+    """When the last move before the restart was made, if the clock had been set."""
 
 
 class Place(NamedTuple):
@@ -30,15 +42,16 @@ class Ranking(NamedTuple):
     number: int = 1
     """Which evening or season it is."""
     games: int = 0
-    """How many were finished."""
+    """How many count in it."""
     places: tuple[Place, ...] = ()
+    is_guess: bool = False
+    follows: int = 0
+    """The last one before it in which a game ended, or 0."""
 
 
 class Rankings(NamedTuple):
     evening: Ranking = Ranking()
     season: Ranking = Ranking()
-    past_seasons: tuple[Ranking, ...] = ()
-    """The latest first."""
 
 
 def ranked(records: Sequence[Record]) -> tuple[Place, ...]:

@@ -105,10 +105,10 @@ class Listing(NamedTuple):
     """One page of rows, as `layout.paging` divides them."""
 
     header: Header
-    rows: Sequence[Row | None]
+    rows: Sequence[Row]
     hints: Hints
     numbered: bool = False
-    """Each row shows the die button that chooses it. None leaves a gap."""
+    """Each row shows the die button that chooses it."""
     only_page: bool = False
     """So its rows may grow to fill the panel."""
     struck: Collection[int] = ()

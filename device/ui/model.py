@@ -7,10 +7,20 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from device.state.buttons import Wiring
-from device.state.messages import Answer, Checkup, Effect, SaveGame, SaveSetting, ScoreboardReport, WifiReport, WifiTask
+from device.state.messages import (
+    Answer,
+    Checkup,
+    Effect,
+    Found,
+    SaveGame,
+    SaveSetting,
+    ScoreboardReport,
+    WifiReport,
+    WifiTask,
+)
 from device.state.pairing import Phone
 from device.state.people import People
-from device.state.rankings import Rankings, When
+from device.state.rankings import Evening, Rankings, When
 from device.state.settings import Settings
 from device.state.wifi_state import Mode, WifiState
 from device.ui.content import Words
@@ -42,6 +52,7 @@ class Machine:
     """The health of the panel, the card and the power supply."""
 
     panel: PanelState = PanelState.STARTING
+    started_ms: int = 0
     panel_shifted: bool = False
     saving: bool = True
     low_power_until_ms: float = 0
@@ -92,7 +103,10 @@ class Model:
     history: History | None = None
     game_number: int = 1
     """Of this game or, on the start screen, of the one to come."""
-    evening: int = 1
+    last_paper_game: int = 0
+    evening: Evening = field(default_factory=Evening)
+    epoch_s: float | None = None
+    """The calendar's time when `now_ms` was 0, once the clock has been set."""
     game_when: When = When()
     """The game on the table may be from an earlier evening or season than the next will be."""
     previous: SaveGame | None = None
@@ -130,11 +144,14 @@ class Model:
     wifi: WifiReport = _UNKNOWN_WIFI
     wifi_task: WifiTask | None = None
     """The one under way."""
-    restores: int = 0
-    """How many backups have been put in place since the start."""
+    granted: object = None
+    """What the last request from a phone that the table agreed to was about."""
+    replacements: int = 0
+    """How often the saves have been replaced since the start. An id from before may then be someone else's."""
+    found: Found | None = None
     answer: Answer | None = None
     records: Records = Records()
-    """As of the last save, like the rankings."""
+    """As of when a game last began or ended, like the rankings."""
     rankings: Rankings = Rankings()
     effects: tuple[Effect, ...] = ()
     """Asked for during this update, and handed over at its end."""
@@ -159,7 +176,11 @@ class Model:
 
     @property
     def when(self) -> When:
-        return When(self.evening, self.settings.season)
+        return When(self.evening.number, self.settings.season, self.evening.is_guess)
+
+    @property
+    def now_s(self) -> int | None:
+        return None if self.epoch_s is None else int(self.epoch_s + self.now_ms / 1000)
 
     @property
     def style(self) -> Style:

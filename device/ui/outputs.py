@@ -8,6 +8,7 @@ from device.state.buttons import BANK, BUTTON_NAMES, BUTTONS, ONE, ROLL
 from device.state.messages import (
     Query,
 )
+from device.ui.actions.book import EVENING_PAUSE_MS
 from device.ui.content import Content, Keypad, Offer, Spotlight, Welcome, Words
 from device.ui.layout import lay_out
 from device.ui.model import Model
@@ -62,7 +63,11 @@ def deadline_ms(model: Model) -> int | None:
     """When `update` must next run if nothing happens. The LEDs and buzzer have their own, in `signals`."""
     pacing = model.pacing
     coming = [pacing.touched_ms + DIM_AFTER_MS, _dark_ms(model), pacing.deaf_until_ms]
-    coming += [model.farkle_seen_ms, *(counts_from_ms(model, button) for button in (ONE, ROLL, BANK))]
+    coming += [
+        pacing.touched_ms + EVENING_PAUSE_MS,
+        model.farkle_seen_ms,
+        *(counts_from_ms(model, button) for button in (ONE, ROLL, BANK)),
+    ]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
     due = [pacing.due_ms, screen(model).deadline_ms(model), model.scoreboard_retry_ms, occasions.next_frame_ms(model)]
     due += [menus_close_ms(model), *(ms for ms in coming if ms is not None and ms > model.now_ms)]

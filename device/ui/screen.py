@@ -1,11 +1,14 @@
 """What a screen is, and how it lights the buttons."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import StrEnum
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
+from starlette.requests import Request
+
+from device.state.book import Lookup
 from device.state.buttons import BANK, ROLL
-from device.ui.content import Content
+from device.ui.content import Content, Words
 from device.ui.model import Model
 
 
@@ -22,6 +25,23 @@ Lights = tuple[Light, ...]
 def lit(on: Iterable[int], blink: Iterable[int] = ()) -> Lights:
     modes = dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
     return tuple(modes.get(button, Light.OFF) for button in range(8))
+
+
+Act = Callable[[Model], Model]
+
+
+class Item(NamedTuple):
+    """What a die button chooses."""
+
+    label: Words
+    act: Act
+    note: Words = ""
+    is_idle: bool = False
+    """Its note is a value that has no effect."""
+    to_languages: bool = False
+    """It is the way to the choice of language."""
+    other_notes: Collection[Words] = ()
+    """It has room for any of these, so that a change of its value moves no item to another button."""
 
 
 class Screen:
@@ -44,8 +64,24 @@ class Screen:
     """Whether it waits for the thinker's review of the game."""
     holds_ms: ClassVar[tuple[int, ...]] = ()
     """How long a die button must be down for each stage of `hold`."""
-    shortcuts: ClassVar[Collection[int]] = ()
-    """The buttons whose press may go on to be a hold on the screen that it opens."""
+    holds_typing: ClassVar[bool] = False
+    """Whether closing it would lose what someone has entered, so that a phone's change must not."""
+    invites_phones: ClassVar[bool] = False
+
+    def asks(self) -> Request | None:
+        """The phone's request that it puts to the table."""
+        return None
+
+    def lookup(self) -> Lookup | None:
+        """What it needs from the book of games."""
+        return None
+
+    def found(self, model: Model) -> Any:
+        return model.found.result if model.found and model.found.lookup == self.lookup() else None
+
+    def is_gone(self, model: Model) -> bool:
+        """Whether whoever it is about is no longer there, so that it closes."""
+        return False
 
     def named(self, model: Model) -> str:
         """As `farkle script` prints it."""
@@ -56,8 +92,16 @@ class Screen:
             return self.die(model, button)
         return self.roll(model) if button == ROLL else self.bank(model)
 
+    def by_button(self, model: Model) -> Mapping[int, Item]:
+        """What each die button chooses now, on a screen that has a choice."""
+        return {}
+
+    def pages(self, model: Model) -> int:
+        return 1
+
     def die(self, model: Model, index: int) -> Model:
-        return model
+        item = self.by_button(model).get(index)
+        return item.act(model) if item else model
 
     def hold(self, model: Model, index: int, stage: int) -> Model:
         return model

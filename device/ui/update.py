@@ -6,17 +6,20 @@ from typing import assert_never
 
 from device.state.buttons import BANK, ROLL
 from device.state.messages import (
+    Amended,
     Answer,
     CheckScoreboard,
     Checkup,
+    ClockReport,
     DiskReport,
     Drawn,
     Edge,
     Effect,
+    Found,
     Input,
     Landed,
     News,
-    NotReplaced,
+    NotChanged,
     PanelReport,
     PowerOffFailed,
     PowerReport,
@@ -28,16 +31,16 @@ from device.state.messages import (
     Tick,
     WifiReport,
 )
-from device.ui.actions import games, moves
+from device.ui.actions import book, games, moves, pairing, seats, wifi
 from device.ui.explain import refused
 from device.ui.model import Model, PanelState, Unasked
 from device.ui.outputs import brightness, counts_from_ms, menus_close_ms, screen
 from device.ui.pacing import Chord, Gesture, Hold, Press, Tap, Touch
 from device.ui.screen import Screen
-from device.ui.screens import phones, wifi
 from device.ui.screens.main_menu import MainMenu
-from device.ui.screens.seats import start_by_lot
-from farkle import PlayerError, Refusal, RulesError
+from device.ui.screens.phones import put_to_the_table
+from device.ui.screens.wifi import watched
+from farkle import NotAllowed, PlayerError, Refusal, RulesError
 from farkle.words import _
 
 TROUBLE_MS = 8000
@@ -52,11 +55,25 @@ def update(model: Model, event: Input, now_ms: int) -> tuple[Model, tuple[Effect
     match event:
         case Landed():  # it belongs to the same instant as its cause: nothing may expire in between
             model = moves.land(model, event)
-        case Remote(change):  # nor may a computer throw, for a game that the change then replaces
-            model = change(replace(model, pacing=model.pacing.touched(model.now_ms), notice=None))
+        case Remote():  # nor may a computer throw, for a game that the change then replaces
+            model = _from_a_phone(book.after_a_long_pause(model), event)
         case _:
             model = _receive(_pass_time(model), event, now_ms)
+    while model.screens and model.screens[-1].is_gone(model):
+        model = model.close()
     return replace(_noting_the_unasked(model), effects=()), model.effects
+
+
+def _from_a_phone(model: Model, remote: Remote) -> Model:
+    """A change of the game or the people closes the menus, so that none acts on what is no longer so."""
+    if screen(model).is_last:
+        raise NotAllowed(_("Powering off"))
+    after = remote.change(replace(model, pacing=model.pacing.touched(model.now_ms), notice=None))
+    if any(each.holds_typing for each in model.screens):
+        after = replace(after, screens=model.screens)
+    elif (after.history, after.people, after.settings.rules) != (model.history, model.people, model.settings.rules):
+        after = after.home()
+    return put_to_the_table(after, remote.request) if remote.request else after
 
 
 def _noting_the_unasked(model: Model) -> Model:
@@ -68,6 +85,7 @@ def _noting_the_unasked(model: Model) -> Model:
 
 
 def _pass_time(model: Model) -> Model:
+    model = book.after_a_long_pause(model)
     if model.notice and model.notice.until_ms <= model.now_ms:
         model = replace(model, notice=None)
     if model.scoreboard_retry_ms is not None and model.scoreboard_retry_ms <= model.now_ms:
@@ -88,7 +106,14 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
             model = _read_contacts(model, at_ms)
             return _read_contacts(replace(model, pacing=model.pacing.report(event)), at_ms)
         case Drawn(seat):
-            return start_by_lot(model, seat)
+            model = seats.start_with(model, seats.players(model)[seat]).home()
+            return model.tell(model.game.seat.player.name, _("Starts, by lot"))
+        case Found():
+            return replace(model, found=event)
+        case Amended(amendment):
+            return book.follow(model, amendment)
+        case ClockReport(now_s):
+            return book.go_by_the_clock(model, now_s)
         case Answer():
             return replace(model, answer=event)
         case PanelReport(working, shifted):
@@ -106,7 +131,7 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
         case RecordsReport(records, rankings):
             return replace(model, records=records, rankings=rankings)
         case WifiReport():
-            return wifi.reported(model, event)
+            return watched(model, wifi.reported(model, event))
         case PowerReport(is_low=True):
             return model.with_machine(low_power_until_ms=inf)
         case PowerReport():
@@ -117,9 +142,11 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
             return model.with_machine(checkup=event)
         case Replaced(saved, is_from_backup):
             title = _("Restored") if is_from_backup else _("Fresh start")
-            model = replace(model, restores=model.restores + 1) if is_from_backup else phones.forget_phones(model)
+            model = replace(
+                model if is_from_backup else pairing.forget_phones(model), replacements=model.replacements + 1
+            )
             return games.resume(model, saved).tell(title, _("The old saves are kept"))
-        case NotReplaced():
+        case NotChanged():
             return model.refuse(_("Nothing changed"), _("Check the file and the card"))
         case PowerOffFailed():
             return model.home().refuse(_("Can't power off"), _("Run the installer again to allow it"))
@@ -172,6 +199,6 @@ def _press(model: Model, showing: Screen, button: int) -> Model:
     was_refused = after.notice is not None and after.notice.is_refusal
     is_repeatable = button in showing.repeats and button in screen(after).repeats
     moved_on = not (is_repeatable or (was_refused and after.screens == model.screens))
-    may_hold = not moved_on or button in showing.shortcuts
+    may_hold = not moved_on or bool(showing.holds_ms)
     tap = Tap(button, was_refused, moved_on, holds_ms=screen(after).holds_ms if may_hold else ())
     return replace(after, pacing=after.pacing.after(tap))

@@ -70,7 +70,13 @@ def phase(now: Status | None) -> str:
 
 
 def headline(now: Status | None) -> str:
-    return now.game.seats[now.seat].name if now else "Farkle"
+    """The winner, or whoever has the dice."""
+    if now is None:
+        return "Farkle"
+    seat = now.game.seats[now.seat]
+    return (
+        seat.name if now.stage is Stage.WON else (seat.last_thrower if now.stage is Stage.FARKLE else seat.player).name
+    )
 
 
 def figures(now: Status | None) -> list[Figure]:
@@ -84,7 +90,10 @@ def figures(now: Status | None) -> list[Figure]:
     if now.farkled and now.stage is Stage.FARKLE:
         return [*loss(now.farkled), Figure(what_follows(now))]
     if now.farkled:
-        return [*map(Figure, goal(now)), Figure(_("{name} farkled", name=game.seats[now.farkled.seat].name))]
+        return [
+            *map(Figure, goal(now)),
+            Figure(_("{name} farkled", name=game.seats[now.farkled.seat].last_thrower.name)),
+        ]
     if now.offer:
         points, count = number(now.offer.at_stake), len(now.offer.in_play)
         take = ngettext("Take {points}, {count} die", "Take {points}, {count} dice", count, points=points)
@@ -138,7 +147,7 @@ def victory(now: Status) -> tuple[str, ...]:
 def what_follows(now: Status) -> str:
     if now.game.is_over:
         return _("That ends the game")
-    who = _("{name} is next", name=now.game.seat.name)
+    who = _("{name} is next", name=now.game.seat.player.name)
     return who if now.phase is Phase.ORDINARY else _("{first}: {second}", first=PHASES[now.phase], second=who)
 
 

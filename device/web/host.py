@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from device.config.load import Options
 from device.graphics.qr import qr_code
 from device.state.messages import Input, ScoreboardReport
+from device.ui.actions.pairing import wants_page
 from device.ui.model import Model
-from device.ui.screens.phones import wants_page
 from device.ui.table.status import status
 from farkle.words import _
 

@@ -23,7 +23,7 @@ from device.ui.content import (
     wordings,
 )
 from device.ui.model import Happening, Model
-from device.ui.screens.scores import Glance
+from device.ui.screens.standings import Glance
 from device.ui.table import status_words, this_turn
 from device.ui.table.status import PickState, Stage, Status, status
 from device.web import captions
@@ -64,7 +64,7 @@ def _news(now: Status, happening: Happening) -> list[str]:
         # Translators: Spoken, as in "Undone: Ann banked 600".
         undone = _("Undone: {deed}", deed=wordings(status_words.deed(step))[0])
         return [undone, *(_next_turn(now) if now.stage is Stage.TURN else ())]
-    name = step.before.seat.name
+    name = step.before.seat.player.name
     for event in step.events:
         if isinstance(event, Banked):
             return [_("{name} banked {points}", name=name, points=number(event.points)), *captions.news(now)]
@@ -87,7 +87,7 @@ def _position(model: Model, now: Status, content: Content) -> list[str]:
     if now.stage is not Stage.TURN:
         return _next_turn(now)
     if seat.player.kind.is_computer:
-        return _thrown(seat.name, game.turn)
+        return _thrown(seat.player.name, game.turn)
     if this_turn.enters_totals(model):
         return _stake(now)
     if not isinstance(content, Play):
@@ -98,7 +98,7 @@ def _position(model: Model, now: Status, content: Content) -> list[str]:
 def _next_turn(now: Status) -> list[str]:
     seat, phase = now.game.seat, captions.PHASES.get(now.phase)
     # Translators: Spoken as a turn begins, with the player's score.
-    turn = _("{name} to play, on {points}", name=seat.name, points=number(seat.score))
+    turn = _("{name} to play, on {points}", name=seat.player.name, points=number(seat.score))
     return [*([phase] if phase else []), turn, *captions.goal(now)]
 
 
@@ -155,7 +155,7 @@ def as_one(model: Model, lines: Iterable[Words]) -> list[str]:
 def _lines(content: Content) -> list[Words]:
     match content:
         case Listing(header, rows, hints, has_numbers):
-            items = {at: _pair(*row) for at, row in enumerate(rows) if row}
+            items = {at: _pair(*row) for at, row in enumerate(rows)}
             return [_pair(header.title, header.corner), *(numbered(items) if has_numbers else items.values()), *hints]
         case Grid(header, labels, hints):
             return [header.title, *numbered(labels), *hints]

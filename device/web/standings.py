@@ -45,7 +45,7 @@ def _game(now: Status) -> dict[str, Any]:
     has_dice = game.seats[now.seat].player.kind is not PlayerKind.TOTALS or any(die.face for die in now.dice)
     return {
         "phase": "over" if is_won else "final round" if game.in_final_round or game.is_over else "playing",
-        "player": None if game.is_over else game.seat.name,
+        "player": None if game.is_over else game.seat.player.name,
         "winner": captions.headline(now) if is_won else None,
         "dice": [_die(die) for die in now.dice if has_dice],
         "turn": now.at_stake,

@@ -7,7 +7,6 @@ from babel.messages.pofile import read_po
 
 from device import locale
 from device.cli.main import main as farkle
-from device.config.sections import Interface
 from device.graphics import font
 from device.ui.screens.line_up import _READY_MADE
 from farkle import Player

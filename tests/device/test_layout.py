@@ -9,7 +9,6 @@ import pytest
 from PIL import ImageChops
 
 from device import locale
-from device.config.sections import Interface
 from device.graphics.font import LARGE, SMALL, TALL, glyph, reach
 from device.graphics.picture import Die, Globe, Text, render, strings
 from device.ui import outputs

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from device.ui.screens.rules import MORE_KEYS, VARIANT_KEYS
+from device.state.settings import Group
 from farkle import PRESETS, Rules
-from farkle.keys import Group, Number
-from farkle.sheet import FIXED_KIND_KEYS, KEYS, keys_in
+from farkle.keys import Number
+from farkle.sheet import FIXED_KIND_KEYS, KEYS
 from rig.driver import FARKLE, STRAIGHT
 
 MENUS = {"Change the game": keys_in(Group.GAME), "Change the scoring": keys_in(Group.SCORING), "Variants": VARIANT_KEYS}

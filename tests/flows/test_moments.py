@@ -9,7 +9,6 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from device.commands.script import play
-from device.config.sections import Interface
 from device.graphics.picture import Die, render, strings
 from device.ui import outputs
 from device.ui.screen import Light

@@ -12,7 +12,6 @@ from device.ui.screen import Screen
 from device.ui.screens.hand_off import PiggybackOffer
 from device.ui.screens.real_dice import RealTurn
 from device.ui.screens.result import Winner
-from device.ui.screens.seats import LeadsToSeats
 from device.ui.screens.spelling import Spelling
 from device.ui.screens.start import Start
 from farkle import Rules

@@ -1,20 +1,19 @@
-"""From one game, evening or season to the next, and back again."""
+"""From one game to the next, and back again."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from device.state.messages import DropGame, ReadRecords, Saved, SaveGame
-from device.state.rankings import When
+from device.state.messages import DropGame, Saved, SaveGame
+from device.state.rankings import Evening, When
 from device.ui.actions import moves, people
 from device.ui.model import Model
-from farkle import History, Player, Presence, SetPresence, new_game
-
-Period = Literal["evening", "season"]
+from farkle import History, Player, Presence, Rules, new_game
 
 
 def resume(model: Model, saved: Saved) -> Model:
-    """Takes up these saves, and keeps nothing of any others. With no game in progress, a new evening begins."""
+    """Takes up these saves, and keeps nothing of any others."""
+    number = max(saved.settings.evening, saved.last_evening + 1)
     model = replace(
         _cleared(model),
         settings=replace(saved.settings, rules=model.given_rules or saved.settings.rules),
@@ -23,91 +22,70 @@ def resume(model: Model, saved: Saved) -> Model:
         history=saved.game.history if saved.game else None,
         game_number=saved.game.number if saved.game else saved.free_game_number,
         game_when=saved.game.when if saved.game else When(),
+        last_paper_game=saved.last_paper_game,
+        evening=Evening(number, is_guess=number > saved.settings.evening, cut_s=saved.last_move_s),
         previous=saved.previous,
     )
     model = people.with_configured(model, model.configured_players)
-    model = put_away(model) if saved.game and saved.game.abandoned else model
-    in_progress = model.playing and model.game_history.begun
-    model = replace(model, evening=max(model.game_when.evening, 1) if in_progress else saved.last_evening + 1)
-    if in_progress:
-        return replace(model, game_when=model.game_when._replace(evening=model.evening))
-    return replace(model, game_when=model.when) if model.playing else model
+    return put_away(model) if saved.game and saved.game.abandoned else model
 
 
-def begin(model: Model, players: Sequence[Player], games: int = 1) -> Model:
+def begin(model: Model, players: Sequence[Player], games: int = 1, rules: Rules | None = None) -> Model:
     """A game in which nobody has thrown is replaced. Any other is put away first."""
     if model.history and model.history.begun:
         model = put_away(model)
-    model, players = people.remember(model, players, games)
-    model = replace(model, game_when=model.when)
-    return moves.with_history(model, History(new_game(players, model.settings.rules))).home()
+    model, players = people.remember(model, with_teams(players), games)
+    return moves.with_history(model, History(new_game(players, rules or model.settings.rules))).home()
 
 
-def may_reseat(model: Model) -> bool:
-    return not model.playing or moves.untouched(model)
+def with_teams(players: Sequence[Player]) -> list[Player]:
+    """Where there are teams, anyone without one goes to the smallest. One team alone is no teams."""
+    sizes = Counter(player.team for player in players if player.team)
+    if len(sizes) < 2:
+        return [replace(player, team=0) for player in players]
+    placed = []
+    for player in players:
+        team = player.team or min(sizes, key=sizes.__getitem__)
+        sizes[team] += not player.team
+        placed.append(replace(player, team=team))
+    return placed
 
 
 def next_players(model: Model) -> tuple[Player, ...]:
-    """Of the game in which nobody has thrown yet. After a game, the start passes to the next seat."""
+    """Those in the game, or else those of the next. After a game, the start passes to the next seat."""
     if model.history is None:
         return model.lineup
     if model.playing:
         return moves.seated(model)
     first, *others = model.game.seats
-    return people.line_up(model, [seat.player for seat in (*others, first) if seat.presence is not Presence.LEFT])
+    return people.line_up(model, [each.player for each in replace(model.game, seats=(*others, first)).players])
 
 
 def sitting_out(model: Model) -> set[str]:
-    seats = model.game.seats if model.playing else ()
-    return {seat.player.key for seat in seats if seat.presence is Presence.SITTING_OUT}
-
-
-def reseat(model: Model, players: Sequence[Player]) -> Model:
-    """Begins the next game with `next_players` in another order, or with other dice."""
-    if not model.playing:
-        return begin(model, players)
-    out, model = sitting_out(model), begin(model, players, games=0)
-    for index, player in enumerate(players):
-        if player.key in out:
-            model = moves.play(model, SetPresence(index, Presence.SITTING_OUT))
-    return model
+    players = model.game.players if model.playing else ()
+    return {each.player.key for each in players if each.presence is Presence.SITTING_OUT}
 
 
 def put_away(model: Model) -> Model:
     """Back to the start screen, which offers the same players again."""
-    save = SaveGame(model.game_number, model.game_history, model.playing, model.game_when)
+    save = SaveGame(model.game_number, model.game_history, model.playing, model.game_when, model.now_s)
     if save.abandoned:
         model = model.emit(save)
     if save.history.begun:
-        model = replace(model, previous=save, game_number=save.number + 1)
+        model = replace(model, previous=save, game_number=max(save.number, model.last_paper_game) + 1)
     return _cleared(replace(model, lineup=people.line_up(model, moves.seated(model))))
 
 
 def go_back(model: Model, previous: SaveGame) -> Model:
-    model = model.emit(DropGame(model.game_number))
-    model = replace(model, game_number=previous.number, game_when=previous.when, previous=None)
-    return moves.with_history(model, previous.history).home()
-
-
-def left_behind(model: Model, period: Period) -> int:
-    """The last evening or season, while no game but the one on the table has been played since. Otherwise 0."""
-    whens = [model.game_when] if model.history else []
-    whens += [model.previous.when] if model.previous else []
-    numbers: list[int] = [getattr(when, period) for when in whens]
-    return next((number for number in numbers if number < getattr(model.when, period)), 0)
-
-
-def go_to(model: Model, period: Period, number: int) -> Model:
-    """A game in progress goes along, and so does a finished one that would otherwise be ahead."""
-    model = replace(model, evening=number) if period == "evening" else model.choose("season", number)
-    if model.history and (model.playing or getattr(model.game_when, period) > number):
-        when = model.game_when._replace(**{period: number})
-        return replace(model, game_when=when).emit(SaveGame(model.game_number, model.history, when=when))
-    return model.emit(ReadRecords())
+    """A finished game stays in the evening in which it ended."""
+    model = replace(model.emit(DropGame(model.game_number)), game_number=previous.number, previous=None)
+    if not previous.history.game.is_over:
+        return moves.with_history(model, previous.history).home()
+    return replace(_cleared(model), history=previous.history, game_when=previous.when)
 
 
 def _cleared(model: Model) -> Model:
     model = replace(
         model, history=None, pick=(), entry=(), declined=False, skipping=False, lands_ms=0, farkle_seen_ms=0, cues=()
     )
-    return replace(model, pacing=model.pacing.deaf_until(0)).home()
+    return replace(model, pacing=model.pacing.deaf_until(0), just_now=None).home()

@@ -1,4 +1,4 @@
-"""The changes that screens make to the game."""
+"""Moves in the game on the table."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from farkle import (
     Banked,
     Farkled,
     History,
+    NotAllowed,
     Player,
     RealBank,
     RealRoll,
@@ -21,10 +22,10 @@ from farkle import (
     Roll,
     SetPlayer,
     dice_to_throw,
-    new_game,
 )
 from farkle.actions import SeatAction
 from farkle.dice import Faces
+from farkle.words import _
 
 THROW_MS = 460
 FARKLE_MS = 1000
@@ -32,14 +33,18 @@ FARKLE_MS = 1000
 FARKLE_SEEN_MS, LAST_FARKLE_MS = 3000, 2000
 
 
-def deal_again(model: Model) -> Model:
-    """An untouched game under the rules now chosen, with its seating as it stands."""
-    start = new_game((seat.player for seat in model.game_history.start.seats), model.settings.rules)
-    return with_history(model, History.replay(start, model.game_history.actions))
-
-
 def seated(model: Model) -> tuple[Player, ...]:
-    return tuple(model.game.seats[index].player for index in model.game.present)
+    return tuple(each.player for each in model.game.players)
+
+
+def is_mid_game(model: Model) -> bool:
+    return model.playing and not untouched(model)
+
+
+def between_games(model: Model) -> Model:
+    if is_mid_game(model):
+        raise NotAllowed(_("finish or end this game first"))
+    return model
 
 
 def untouched(model: Model) -> bool:
@@ -133,12 +138,14 @@ def with_history(model: Model, history: History) -> Model:
     model = replace(model, history=history, pick=(), entry=(), declined=False, farkle_seen_ms=0, picked_ms=now_ms)
     model = replace(model, pacing=model.pacing.touched(now_ms), settled_ms=max(now_ms, model.lands_ms))
     model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None)
-    return model.emit(SaveGame(model.game_number, history, when=model.game_when))
+    evening = model.evening._replace(has_games=True) if history.game.is_over else model.evening
+    model = replace(model, game_when=model.when, evening=evening)  # so a game belongs to the evening in which it ends
+    return model.emit(SaveGame(model.game_number, history, when=model.when, at_s=model.now_s))
 
 
 def _changed(model: Model, action: Action, history: History) -> Model:
     """A change of players leaves the pick or entry alone, unless it changes who is up or their dice."""
-    movers = {(game.up, game.seat.player.kind, game.is_over) for game in (model.game, history.game)}
+    movers = {(game.up, game.seat.thrower, game.seat.player.kind, game.is_over) for game in (model.game, history.game)}
     after = with_history(model, history)
     if isinstance(action, SeatAction) and len(movers) == 1:
         return replace(after, pick=model.pick, entry=model.entry, declined=model.declined)

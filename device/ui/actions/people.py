@@ -1,13 +1,25 @@
-"""Seating, renaming, merging and forgetting people. Each function does the whole job, or raises a refusal."""
+"""Remembering, renaming, merging and forgetting people."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from device.state.messages import SavePeople
-from device.state.people import Person, PersonStatus, Rename, games_by_id, is_person, listed, named, with_id
+from device.state.people import (
+    Person,
+    PersonStatus,
+    Rename,
+    alias,
+    games_by_id,
+    is_person,
+    listed,
+    named,
+    today,
+    with_id,
+)
 from device.ui.actions import moves
 from device.ui.model import Model
 from farkle import NotAllowed, Player, SetPlayer
+from farkle.game import Seated
 from farkle.players import unnamed
 from farkle.words import _
 
@@ -32,7 +44,7 @@ def remember(model: Model, players: Iterable[Player], games: int = 0) -> tuple[M
         if is_person(player):
             model, person = _on_the_list(model, player)
             model = _saved(model, replace(person, games=person.games + games, seen=_next_seen(model)))
-            player = person.player
+            player = replace(person.player, team=player.team)
         known.append(player)
     return model, tuple(known)
 
@@ -55,7 +67,8 @@ def line_up(model: Model, players: Iterable[Player]) -> tuple[Player, ...]:
         if person := with_id(model.people, player.person):
             if not person.is_listed:
                 continue
-            player = replace(player, name=person.player.name) if person.id == player.person else person.player
+            is_merged = person.id != player.person
+            player = replace(person.player, team=player.team) if is_merged else today(model.people, player)
         followed[player.key] = player
     return tuple(followed.values()) or numbered(2)
 
@@ -65,7 +78,7 @@ def keep_options(model: Model, player: Player) -> Model:
     person = with_id(model.people, player.person)
     if person is None:
         return model
-    return _saved(model, replace(person, player=replace(player, name=person.player.name, person=person.id)))
+    return _saved(model, replace(person, player=replace(player, name=person.player.name, person=person.id, team=0)))
 
 
 def rename(model: Model, person_id: int, name: str) -> Model:
@@ -75,8 +88,8 @@ def rename(model: Model, person_id: int, name: str) -> Model:
     other = saved_as(model, renamed.name)
     if not is_person(renamed) or (other and other.person != person.id):
         raise NotAllowed(_("the name {name} is taken", name=renamed.name))
-    if (index := _seat_of(model, person)) is not None:
-        model = moves.play(model, Rename(index, replace(model.game.seats[index].player, name=renamed.name)))
+    if at := _seat_of(model, person):
+        model = moves.play(model, Rename(at.seat, replace(at.player, name=renamed.name), at.member))
     return _with_lineup_followed(_saved(model, replace(person, player=renamed, status=PersonStatus.LISTED)))
 
 
@@ -85,9 +98,9 @@ def merge(model: Model, person_id: int, into_id: int) -> Model:
     person, into = _person(model, person_id), _person(model, into_id)
     if person.id == into.id or not into.is_listed or clashes(model, person.id, into.player):
         raise NotAllowed(_("the name {name} is taken", name=into.player.name))
-    if (index := _seat_of(model, person)) is not None:
-        seated = replace(model.game.seats[index].player, name=into.player.name, person=into.id)
-        model = moves.play(model, SetPlayer(index, seated))
+    if at := _seat_of(model, person):
+        seated = replace(at.player, name=into.player.name, person=into.id)
+        model = moves.play(model, SetPlayer(at.seat, seated, at.member))
     # With more games than either had, they go last among their new equals. Otherwise they keep the higher place.
     games = games_by_id(model.people)
     higher = min(person, into, key=lambda each: (-games[each.id], each.seen))
@@ -97,32 +110,41 @@ def merge(model: Model, person_id: int, into_id: int) -> Model:
 
 def forget(model: Model, person_id: int, with_records: bool = False) -> Model:
     """Someone who is in the running game plays it out."""
-    status = PersonStatus.DELETED if with_records else PersonStatus.FORGOTTEN
-    return _with_lineup_followed(_saved(model, replace(_person(model, person_id), status=status)))
+    person = _person(model, person_id)
+    if not with_records:
+        return _with_lineup_followed(_saved(model, replace(person, status=PersonStatus.FORGOTTEN)))
+    spellings = [each for each in model.people.values() if with_id(model.people, each.id) is person]
+    nameless = (replace(each, player=Player(alias(each.id), person=each.id)) for each in spellings)
+    return _with_lineup_followed(_saved(model, *(replace(each, status=PersonStatus.DELETED) for each in nameless)))
+
+
+def corrected(model: Model, old: Player, new: Player) -> Model:
+    return model.tell(new.name, _("Keeps the records of {name}", name=old.name))
 
 
 def clashes(model: Model, person_id: int, new: Player) -> bool:
     """Whether the running game would have one name or one person in two seats, if this person became `new`."""
-    index = _seat_of(model, _person(model, person_id))
-    others = [] if index is None else [seat.player for at, seat in enumerate(model.game.seats) if at != index]
+    if not (own := _seat_of(model, _person(model, person_id))):
+        return False
+    others = [member.player for seat in model.game.seats for member in seat.members if member.player is not own.player]
     return any(other.key == new.key or other.is_same_as(new) for other in others)
 
 
-def name_seat(model: Model, index: int, name: str) -> Model:
+def name_seat(model: Model, at: Seated, name: str) -> Model:
     """A saved name gives the seat to that person. A new one is a new name for whoever sits there."""
-    old = model.game.seats[index].player
+    index, member, old, _presence = at
     person, renamed = with_id(model.people, old.person), replace(old, name=name, person=None)
     if renamed.name == old.name:
         return model
     if not is_person(renamed):
-        return moves.play(model, SetPlayer(index, renamed))
+        return moves.play(model, SetPlayer(index, renamed, member))
     saved = saved_as(model, renamed.name)
     if saved and not (person and person.id == saved.person):
-        return moves.play(model, SetPlayer(index, saved))
+        return moves.play(model, SetPlayer(index, saved, member))
     if person and person.status is not PersonStatus.DELETED:
         return rename(model, person.id, name)
     model, (newcomer,) = remember(model, [renamed])
-    return moves.play(model, Rename(index, newcomer))
+    return moves.play(model, Rename(index, newcomer, member))
 
 
 def undo(model: Model) -> Model:
@@ -130,9 +152,9 @@ def undo(model: Model) -> Model:
     action, model = model.game_history.steps[-1].action, moves.undo(model)
     if not isinstance(action, SetPlayer):
         return model
-    old, new = model.game.seats[action.seat].player, action.player
+    old, new = model.game.seats[action.seat].members[action.member].player, action.player
     person = with_id(model.people, new.person)
-    if person is None:
+    if person is None or person.status is PersonStatus.DELETED:
         return model
     if old.person == new.person and isinstance(action, Rename):
         # If someone else has taken the old name since, only the seat has it back.
@@ -141,7 +163,7 @@ def undo(model: Model) -> Model:
     elif old.person == new.person:
         model = keep_options(model, old)
     elif isinstance(action, Rename):
-        model = model if person.status is PersonStatus.DELETED else forget(model, person.id)
+        model = forget(model, person.id)
     elif old.person and (merged := model.people.get(old.person)) and merged.same_as == new.person:
         is_taken = person.is_listed and _is_anothers(model, merged.id, merged.player.name)
         status = PersonStatus.FORGOTTEN if is_taken else person.status
@@ -152,7 +174,7 @@ def undo(model: Model) -> Model:
 def _person(model: Model, person_id: int) -> Person:
     person = with_id(model.people, person_id)
     if person is None or person.status is PersonStatus.DELETED:
-        raise NotAllowed(f"nobody has the id {person_id}")
+        raise NotAllowed(_("that name is no longer saved"))
     return person
 
 
@@ -172,15 +194,13 @@ def _on_the_list(model: Model, player: Player) -> tuple[Model, Person]:
         merged = [each for each in model.people.values() if with_id(model.people, each.id) is person]
         model = _saved(model, *(replace(each, games=0) for each in merged))
         person = Person(person.player, seen=_next_seen(model))
-    person = replace(person, player=replace(player, person=person.id))
+    person = replace(person, player=replace(player, person=person.id, team=0))
     return _saved(model, person), person
 
 
-def _seat_of(model: Model, person: Person) -> int | None:
-    for index in model.game.present if model.playing else ():
-        if with_id(model.people, model.game.seats[index].player.person) is person:
-            return index
-    return None
+def _seat_of(model: Model, person: Person) -> Seated | None:
+    seated = model.game.players if model.playing else ()
+    return next((each for each in seated if with_id(model.people, each.player.person) is person), None)
 
 
 def _is_anothers(model: Model, person_id: int, name: str) -> bool:

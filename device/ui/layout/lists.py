@@ -21,7 +21,7 @@ def listing(canvas: Canvas, content: Listing) -> None:
     for index, lines in enumerate(rows):
         for count, (left, right) in enumerate(lines):
             y = next(ys)
-            if content.rows[index] and content.numbered and not count:
+            if content.numbered and not count:
                 canvas.key(index, 0, y, font)
             canvas.row(y, left, right, paging.indent(font, content.numbered), font)
             if index in content.struck and right:

@@ -15,8 +15,8 @@ def indent(font: Font, numbered: bool) -> int:
     return font.width + 4 if numbered else 0
 
 
-def lines(row: Row | None, style: Style, numbered: bool) -> list[tuple[str, str]]:
-    label, value = row or ("", "")
+def lines(row: Row, style: Style, numbered: bool) -> list[tuple[str, str]]:
+    label, value = row
     width = WIDTH - indent(style.plain, numbered)
 
     def share_a_line(left: str, right: str) -> bool:
@@ -33,13 +33,12 @@ def lines(row: Row | None, style: Style, numbered: bool) -> list[tuple[str, str]
     return [*((line, "") for line in above), *ending]
 
 
-def pages(rows: Sequence[Row | None], style: Style, numbered: bool = False) -> list[slice]:
+def pages(heights: Sequence[int], style: Style) -> list[slice]:
     """Always at least one."""
     starts, used = [0], 0
-    for index, row in enumerate(rows):
-        height = len(lines(row, style, numbered))
+    for index, height in enumerate(heights):
         if used + height > len(style.rows):
             starts.append(index)
             used = 0
         used += height
-    return [slice(start, end) for start, end in zip(starts, [*starts[1:], len(rows)], strict=True)]
+    return [slice(start, end) for start, end in zip(starts, [*starts[1:], len(heights)], strict=True)]

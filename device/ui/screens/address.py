@@ -24,9 +24,6 @@ class Address(Screen):
     def opened(self, model: Model) -> Model:
         return model.open(replace(self, check_ms=model.now_ms + _CHECK_NETWORK_MS)).emit(CheckScoreboard())
 
-    def roll(self, model: Model) -> Model:
-        return model.close()
-
     def deadline_ms(self, model: Model) -> int:
         return self.check_ms
 

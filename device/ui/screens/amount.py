@@ -7,30 +7,32 @@ from device.state.buttons import BUTTONS, DIE_BUTTONS
 from device.ui.content import BACK, Content, Editor, Header
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
+from farkle.keys import POINT_STEPS
 from farkle.words import _
+
+
+def both_ways(sizes: tuple[int, int, int]) -> tuple[int, ...]:
+    """The left three buttons take away, and the right three add."""
+    return *(-size for size in reversed(sizes)), *sizes
 
 
 @dataclass(frozen=True)
 class Amount(Screen):
-    """The left three buttons take away and the right three add, in the amounts written above them."""
+    """Each button changes it by the amount that is written above it."""
 
     name = "points"
     repeats = DIE_BUTTONS
     heading: str
     value: int
-    least: int
-    most: int
+    allowed: range
     save: Callable[[Model, int], Model]
-    sizes: tuple[int, int, int] = (50, 250, 1000)
+    steps: tuple[int, ...] = both_ways(POINT_STEPS)
     zero: str = "0"
     """What 0 is called."""
 
-    @property
-    def steps(self) -> tuple[int, ...]:
-        return *(-size for size in reversed(self.sizes)), *self.sizes
-
     def die(self, model: Model, index: int) -> Model:
-        return model.swap(replace(self, value=min(max(self.value + self.steps[index], self.least), self.most)))
+        value = min(max(self.value + self.steps[index], self.allowed[0]), self.allowed[-1])
+        return model.swap(replace(self, value=value))
 
     def roll(self, model: Model) -> Model:
         return self.save(model.close(), self.value)

@@ -35,7 +35,7 @@ _SKIP = _("Roll=result"), _("Roll=skip")
 
 
 def _delays(model: Model) -> Delays:
-    return SKIPPING if model.skipping else QUICK if model.settings.quick_computers else NORMAL
+    return SKIPPING if model.skipping else QUICK if model.settings.pace == "quick" else NORMAL
 
 
 def _skip(model: Model) -> Model:
@@ -118,7 +118,7 @@ class ComputerTurn(TurnScreen):
         seat = model.game.seat
         made = _("Banked {points}", points=after.game.seats[model.game.up].score - seat.score)
         after = replace(after, pacing=after.pacing.deaf_until(model.now_ms + AFTER_SKIP_MS))
-        return after.tell(seat.name, made, for_ms=RESULT_MS)
+        return after.tell(seat.player.name, made, for_ms=RESULT_MS)
 
     def _move(self, model: Model) -> tuple[Move, Positions]:
         move = _strategy(model).move(model.game)

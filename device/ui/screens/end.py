@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device.state.messages import PowerOff
-from device.ui.actions import games, moves
+from device.ui.actions import book, games, moves
 from device.ui.content import Content, Header, Note, Words
 from device.ui.model import Model
-from device.ui.screen import Lights, Screen, lit
-from device.ui.screens.menu import Item, Menu, confirms
+from device.ui.screen import Item, Lights, Screen, lit
+from device.ui.screens.menu import Menu, confirms
 from device.ui.table import this_turn
 from farkle import Finish
 from farkle.words import _
@@ -20,16 +20,15 @@ class End(Menu):
     def title(self, model: Model) -> str:
         return _("End")
 
-    def items(self, model: Model) -> Sequence[Item | None]:
-        end = Item(
-            _("End the game"), confirms(_("End the game?"), _("Nobody wins it"), _("Yes, end it"), games.put_away)
-        )
+    def items(self, model: Model) -> Sequence[Item]:
         detail = _("NOT SAVING") if not model.machine.saving else _("The game is saved") if model.playing else ""
-        return [
-            end if model.playing else None,
-            Item(_("Power off"), confirms(_("Power off?"), detail, _("Yes, power off"), _off)),
-            _finish_now(model) if model.playing and model.game_history.begun else None,
-        ]
+        power_off = Item(_("Power off"), confirms(_("Power off?"), detail, _("Yes, power off"), _off))
+        if not model.playing:
+            return [power_off]
+        end = confirms(_("End the game?"), _("It will not count"), _("Yes, end it"), games.put_away)
+        # Translators: Beside "End the game". Nobody wins it, and it goes in no table.
+        items = [Item(_("End the game"), end, _("does not count")), power_off]
+        return [*items, _finish_now(model)] if model.game_history.begun else items
 
 
 def _finish_now(model: Model) -> Item:
@@ -43,7 +42,8 @@ def _finish_now(model: Model) -> Item:
         if model.settings.large_print:  # its one spare line is needed for the winner
             # Translators: the points at stake are lost. About 16 letters.
             answer = _("Yes, lose {points}", points=points)
-    return Item(_("Finish now"), confirms(_("Finish now?"), detail, answer, _finish))
+    # Translators: Beside "Finish now". The leader wins, and the game goes in the tables.
+    return Item(_("Finish now"), confirms(_("Finish now?"), detail, answer, _finish), _("counts"))
 
 
 def _finish(model: Model) -> Model:
@@ -51,7 +51,7 @@ def _finish(model: Model) -> Model:
 
 
 def _off(model: Model) -> Model:
-    return model.home().open(Goodbye()).emit(PowerOff())
+    return book.new_evening(model).home().open(Goodbye()).emit(PowerOff())
 
 
 class Goodbye(Screen):

@@ -8,7 +8,7 @@ from device.ui.actions import moves
 from device.ui.content import MENU, Banner, Content, Header, Offer, Spotlight, Words, wordings
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
-from device.ui.screens.scores import Glance
+from device.ui.screens.standings import Glance
 from device.ui.screens.turn import seat_header
 from device.ui.screens.undo import undo_by_bank, undo_hint
 from device.ui.show import occasions
@@ -27,9 +27,10 @@ def farkle_banner(now: Status, farkled: Farkled, detail: Words) -> Banner:
     elif farkled.lost and not farkled.overshot:
         # Translators: what was at stake. It must not read as coming off the score.
         title = _("FARKLE {points} lost", points=farkled.lost), plain
+    name = now.game.seats[farkled.seat].last_thrower.name
     if not (phase := status_words.phase(now)):
-        return Banner(seat_header(now.game, farkled.seat), title, detail, now.dice)
-    named = (_("{first}: {second}", first=now.game.seats[farkled.seat].name, second=one) for one in wordings(title))
+        return Banner(seat_header(now.game, farkled.seat)._replace(title=name), title, detail, now.dice)
+    named = (_("{first}: {second}", first=name, second=one) for one in wordings(title))
     return Banner(Header(phase, is_vital=True), (*named, *wordings(title)), detail, now.dice)
 
 
@@ -64,7 +65,7 @@ class HandOff(Screen):
             return Banner(seat_header(game, game.up), goal or self.hint, detail, now.dice)
         line, hints = status_words.goal(now) or _position(game), (self.hint, undo_hint(model) or self.spare_hint)
         caption = _moment(model, now) or _caption(now) or self.leader(now)
-        return Spotlight(header(now), game.seat.name, line, hints, caption, menu=True)
+        return Spotlight(header(now), game.seat.player.name, line, hints, caption, menu=True)
 
     def leader(self, now: Status) -> tuple[str, ...]:
         return ()
@@ -92,7 +93,7 @@ def _caption(now: Status) -> Words:
         return news
     if not ((now.phase is not Phase.ORDINARY or game.rules.rounds) and isinstance(game.last, Banked)):
         return ""
-    name, points = game.seats[game.last.seat].name, game.last.points
+    name, points = game.seats[game.last.seat].last_thrower.name, game.last.points
     return (
         _("{name} banked {points}", name=name, points=points),
         _("{name} +{points}", name=name, points=points),
@@ -108,15 +109,15 @@ def header(now: Status) -> Header:
         # Translators: followed by the round and the number of rounds, as in "Round 3/10".
         return Header(_("Round"), f"{game.round}/{rounds}")
     if isinstance(game.last, Banked):
-        return Header(game.seats[game.last.seat].name, f"+{game.last.points}")
+        return Header(game.seats[game.last.seat].last_thrower.name, f"+{game.last.points}")
     if now.farkled:
-        return Header(game.seats[now.farkled.seat].name, _("Farkle"))
+        return Header(game.seats[now.farkled.seat].last_thrower.name, _("Farkle"))
     # Translators: the target follows, as in "First to 10000" and "Exactly 10000".
     return Header(_("Exactly") if game.rules.exact_finish else _("First to"), str(game.rules.target))
 
 
 def _who_is_next(now: Status) -> Words:
-    game, name = now.game, now.game.seat.name
+    game, name = now.game, now.game.seat.player.name
     if game.seat.player.kind is PlayerKind.TOTALS:
         fuller: Words = _("{name} is next", name=name)
     elif game.seat.player.kind is PlayerKind.REAL:  # told to roll, they would press Roll, which asks about a farkle

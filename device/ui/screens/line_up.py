@@ -3,37 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 
 from device.locale import translate
-from device.ui.actions import games, people
+from device.state.people import is_person
+from device.ui.actions import people, seats
 from device.ui.model import Model
-from device.ui.screens.menu import Choice, Item, Menu, opens
-from device.ui.screens.seats import LeadsToSeats
+from device.ui.screen import Item
+from device.ui.screens.menu import Choice, Menu, opens
 from device.ui.screens.spelling import Chosen, Spelling
-from farkle import Player, PlayerError, PlayerKind, Refusal
-from farkle.players import LEVELS, MOST_PLAYERS
+from farkle import Player, PlayerError, PlayerKind
+from farkle.players import MOST_PLAYERS, check_players
 from farkle.words import _
 
+_LIKELIEST = 4
 _READY_MADE = (
     # Translators: This and the next eleven are ready-made names for players. All differ, in 12 letters at most.
     *(_("Mum"), _("Dad"), _("Gran"), _("Grandad"), _("Ace"), _("Bear")),
     *(_("Fox"), _("Lucky"), _("Otter"), _("Pip"), _("Tiger"), _("Ziggy")),
 )
-# Translators: also a computer player's name, so at most 9 letters.
-_LEVEL_TITLES = {
-    PlayerKind.EASY: _("Easy"),
-    PlayerKind.CASUAL: _("Casual"),
-    PlayerKind.STEADY: _("Steady"),
-    PlayerKind.EXPERT: _("Expert"),
-}
-
-
-def computer(model: Model, level: PlayerKind, others: Sequence[Player]) -> Player:
-    """Named after its level."""
-    name, taken = translate(_LEVEL_TITLES[level], model.settings.language), {other.key for other in others}
-    players = (Player(name if number == 1 else f"{name} {number}", level) for number in count(1))
-    return next(player for player in players if player.key not in taken)
 
 
 @dataclass(frozen=True)
@@ -41,127 +28,96 @@ class NewPlayer(Menu):
     """Every way to come by a player who is not in `taken`."""
 
     name = "new player"
+
     heading: str
     chosen: Chosen
     taken: tuple[Player, ...]
+    offers_computers: bool = True
+    offers_saved: bool = True
 
     def title(self, model: Model) -> str:
         return self.heading
 
     def items(self, model: Model) -> Sequence[Item]:
-        ready_made = (Player(translate(name, model.settings.language)) for name in _READY_MADE)
-        items = [
-            Item(_("Spell a name"), opens(Spelling(self._done))),
-            Item(_("Ready-made names"), opens(Names(self._done, self._offered(model, ready_made)))),
-            *self._computers(model),
+        saved = [player.name for player in people.saved_players(model)] if self.offers_saved else []
+        ready_made = self._names((translate(name, model.settings.language) for name in _READY_MADE), closing=2)
+        ways = [
+            Item(_("Spell a name"), opens(Spelling(lambda model, spelled: self._done(spelled.name, 1, model)))),
+            *([Item(_("Computer"), self._offer_computers)] if self.offers_computers else []),
+            Item(_("Ready-made names"), opens(Choice(_("Names"), ready_made))),
         ]
-        saved = self._offered(model, people.saved_players(model))
-        return [*items, Item(_("Saved names"), opens(Names(self._done, saved)))] if any(saved) else items
+        # The likeliest names come first, and the other ways stay within a page of them.
+        names = self._names(saved, closing=1)
+        return [*names[:_LIKELIEST], *ways, *names[_LIKELIEST:]]
 
-    def _computers(self, model: Model) -> list[Item]:
-        def item(level: PlayerKind) -> Item:
-            player = computer(model, level, self.taken)
-            return Item(_LEVEL_TITLES[level], lambda model: self.chosen(model.close(2), player))
+    def _names(self, names: Iterable[str], closing: int) -> tuple[Item, ...]:
+        return tuple(Item(name, partial(self._done, name, closing)) for name in names if not self._is_taken(name))
 
-        return [Item(_("Computer"), opens(Choice(_("Computer"), tuple(map(item, LEVELS)))))]
+    def _offer_computers(self, model: Model) -> Model:
+        def choose(level: PlayerKind, model: Model) -> Model:
+            return self.chosen(model.close(2), seats.computer(model, level, self.taken))
 
-    def _offered(self, model: Model, players: Iterable[Player]) -> tuple[Player | None, ...]:
-        return tuple(player for player in players if not self._is_taken(player.name))
+        levels = tuple(Item(title, partial(choose, level)) for level, title in seats.LEVEL_TITLES.items())
+        return model.open(Choice(_("Computer"), levels))
 
-    def _done(self, model: Model, player: Player) -> Model:
+    def _done(self, name: str, closing: int, model: Model) -> Model:
+        player = seats.person(model, name, self.taken)
         if self._is_taken(player.name):
             raise PlayerError(_("{name} is already playing", name=player.name))
-        # A name that is spelled again brings back its options.
-        return self.chosen(model.close(), people.saved_as(model, player.name) or player)
+        return self.chosen(model.close(closing), player)
 
     def _is_taken(self, name: str) -> bool:
         return any(player.key == name.casefold() for player in self.taken)
 
 
-@dataclass(frozen=True)
-class NewName(NewPlayer):
-    """The same for a seat that is in use, whose own name may be spelled again."""
-
-    seat: int
-
-    def _computers(self, model: Model) -> list[Item]:
-        return []
-
-    def _offered(self, model: Model, players: Iterable[Player]) -> tuple[Player | None, ...]:
-        """A name that the game would refuse leaves a gap, so that scripts find the others where they were."""
-        offered = super()._offered(model, players)
-        return tuple(player if player and self._is_accepted(model, player) else None for player in offered)
-
-    def _done(self, model: Model, player: Player) -> Model:
-        is_own = player.key == model.game.seats[self.seat].player.key
-        return self.chosen(model.close(), player) if is_own else super()._done(model, player)
-
-    def _is_accepted(self, model: Model, player: Player) -> bool:
-        try:
-            self._done(model, player)
-        except Refusal:
-            return False
-        return True
+def open_seating(model: Model) -> Model:
+    return model.open(Seating(seats.players(model), seats.players(model)))
 
 
 @dataclass(frozen=True)
-class Names(Menu):
-    name = "choice"
-    chosen: Chosen
-    players: tuple[Player | None, ...]
-
-    def title(self, model: Model) -> str:
-        return _("Names")
-
-    def items(self, model: Model) -> Sequence[Item | None]:
-        return [Item(player.name, partial(self._choose, player)) if player else None for player in self.players]
-
-    def _choose(self, player: Player, model: Model) -> Model:
-        return self.chosen(model.close(), player)
-
-
-@dataclass(frozen=True)
-class Seating(LeadsToSeats):
-    """Names are tapped in seating order, and Roll starts."""
+class Seating(Menu):
+    """A tap seats a name last, or takes it out. It begins with those who are seated."""
 
     name = "seating"
-    takes_roll = True
-    seats: tuple[Player, ...] = ()
-    newcomers: tuple[Player, ...] = ()
+    holds_typing = True
+
+    seated: tuple[Player, ...]
+    known: tuple[Player, ...]
+    """Those who were seated or have been added. They keep their places in the list."""
 
     def title(self, model: Model) -> str:
-        return _("Roll=start") if self.seats else _("Who plays?")
+        return _("Who plays?")
 
-    def items(self, model: Model) -> Sequence[Item | None]:
-        known = {player.key: player for player in (*self.newcomers, *people.saved_players(model), *self.newcomers)}
-        notes = {player.key: f"#{seat}" for seat, player in enumerate(self.seats, 1)}
-        items = [
-            Item(player.name, partial(self._toggle, player), notes.get(key, ""))
-            if key in notes or self._has_room
-            else None
-            for key, player in known.items()
-        ]
-        return items or [Item(_("Add a player"), self._add)]
+    def items(self, model: Model) -> Sequence[Item]:
+        listed = {player.key: player for player in (*self.known, *people.saved_players(model), *self.known)}
+        notes = {player.key: f"#{seat}" for seat, player in enumerate(self.seated, 1)}
+        names = (
+            Item(player.name, partial(self._toggle, player), notes.get(key, ""), other_notes=[f"#{MOST_PLAYERS}"])
+            for key, player in listed.items()
+        )
+        return [Item(_("Start the game"), self._start), Item(_("Add a player"), self._add), *names]
 
-    def extra(self, model: Model) -> Item | None:
-        return Item(_("Add"), self._add) if self._has_room else None
-
-    def roll(self, model: Model) -> Model:
-        if not self.seats:
+    def _start(self, model: Model) -> Model:
+        if not self.seated:
             return model.refuse(_("Nobody yet"), _("Choose names in the order that they sit"))
-        return games.begin(model, self.seats)
-
-    @property
-    def _has_room(self) -> bool:
-        return len(self.seats) < MOST_PLAYERS
+        return seats.start(model, self.seated)
 
     def _add(self, model: Model) -> Model:
-        return model.open(NewPlayer(_("Add a player"), self._welcome, self.seats))
+        return model.open(NewPlayer(_("Add a player"), self._welcome, self.seated, offers_saved=False))
 
     def _welcome(self, model: Model, player: Player) -> Model:
         model, (player,) = people.remember(model, [player])
-        return replace(self, newcomers=(player, *self.newcomers), page=0)._toggle(player, model)
+        seated = self._with(player)
+        known = tuple(other for other in self.known if other in seated or not other.is_unnamed)
+        return model.swap(Seating(seated, (*known, player)))
 
     def _toggle(self, player: Player, model: Model) -> Model:
-        others = tuple(other for other in self.seats if other.key != player.key)
-        return model.swap(replace(self, seats=(*others, player) if others == self.seats else others))
+        others = tuple(other for other in self.seated if other.key != player.key)
+        return model.swap(replace(self, seated=self._with(player) if others == self.seated else others))
+
+    def _with(self, player: Player) -> tuple[Player, ...]:
+        """Seats that only have numbers make way for the first name."""
+        is_first_name = is_person(player) and not any(map(is_person, self.seated))
+        seated = (*(other for other in self.seated if not (is_first_name and other.is_unnamed)), player)
+        check_players(seated, str.casefold)
+        return seated

@@ -1,50 +1,54 @@
 """The three kinds of screen that the menus are built from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL, SIX
-from device.ui.content import BACK, Content, Dialog, Grid, Header, Hints, Listing, Row, Words, wordings
+from device.ui.content import BACK, Content, Dialog, Grid, Header, Hints, Listing, Row, Words
 from device.ui.layout import paging
+from device.ui.layout.style import Style
 from device.ui.model import Model
-from device.ui.screen import Lights, Screen, lit
+from device.ui.screen import Act, Item, Lights, Screen, lit
 from farkle.words import _
 
-Act = Callable[[Model], Model]
-
 ROLL_FOR_MORE = (_("Roll=more"), _("Roll→"))
-
-
-class Item(NamedTuple):
-    label: Words
-    act: Act
-    note: Words = ""
-    is_idle: bool = False
-    """Its note is a value that has no effect."""
-    to_languages: bool = False
-    """It is the way to the choice of language."""
 
 
 def opens(screen: Screen) -> Act:
     return lambda model: model.open(screen)
 
 
+def choosing(label: Words, value: Any, words: Mapping[Any, str], save: Callable[[Model, Any], Model]) -> Item:
+    """For one of a few values. With two it switches, and with more it lists them."""
+
+    def option(each: Any) -> Item:
+        return Item(words[each], lambda model: save(model.close(), each), _("in use") if each == value else "")
+
+    others = [each for each in words if each != value]
+    act: Act = opens(Choice(label, tuple(map(option, words)))) if others[1:] else lambda model: save(model, *others)
+    return Item(label, act, words.get(value, ""), other_notes=words.values())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Paged(Screen):
+    """Roll means more, and comes round to the first page again. Bank means back."""
+
+    repeats: ClassVar[Collection[int]] = (ROLL,)
+
     page: int = 0
 
     def title(self, model: Model) -> Words:
         raise NotImplementedError
 
-    def pages(self, model: Model) -> int:
-        raise NotImplementedError
-
-    def turn_page(self, model: Model) -> Model:
+    def roll(self, model: Model) -> Model:
         return model.swap(replace(self, page=(self.page + 1) % self.pages(model)))
 
-    def roll(self, model: Model) -> Model:
-        return self.turn_page(model)
+    def hints(self, model: Model) -> Hints:
+        return (ROLL_FOR_MORE, BACK) if self.pages(model) > 1 else (BACK,)
+
+    def lights(self, model: Model) -> Lights:
+        return lit([*self.by_button(model), BANK, *([ROLL] if self.pages(model) > 1 else [])])
 
     def corner(self, model: Model) -> str:
         pages = self.pages(model)
@@ -52,74 +56,39 @@ class Paged(Screen):
 
 
 class Menu(Paged):
-    """Numbered items in pages. Roll turns the page."""
+    """Numbered items in pages."""
 
     grid: ClassVar[bool] = False
     """Six short items in two columns instead."""
-    takes_roll: ClassVar[bool] = False
-    """Roll does something of its own here, and does not turn the page."""
 
-    def items(self, model: Model) -> Sequence[Item | None]:
-        """None leaves a gap, so that the other items keep their numbers."""
+    def items(self, model: Model) -> Sequence[Item]:
         raise NotImplementedError
-
-    def extra(self, model: Model) -> Item | None:
-        """An item that is on button 6 of every page."""
-        return None
-
-    def hints(self, model: Model) -> Hints:
-        return (BACK,)
 
     def pages(self, model: Model) -> int:
         return len(self._pages(model))
 
-    def die(self, model: Model, index: int) -> Model:
-        item = self.by_button(model).get(index)
-        return item.act(model) if item else model
-
-    def lights(self, model: Model) -> Lights:
-        keys = self.by_button(model)
-        return lit([*keys, BANK, ROLL] if self.takes_roll or self.pages(model) > 1 else [*keys, BANK])
-
     def content(self, model: Model) -> Content:
-        pages = self._pages(model)
-        header = Header(self.title(model), self.corner(model), to_languages=self._to_languages(model))
+        items = self.by_button(model)
+        to_languages = next((button for button, item in items.items() if item.to_languages), None)
+        header, hints = Header(self.title(model), self.corner(model), to_languages=to_languages), self.hints(model)
         if self.grid:
-            return Grid(header, {index: item.label for index, item in self.by_button(model).items()}, self.hints(model))
-        hints: list[Words] = [ROLL_FOR_MORE] if len(pages) > 1 else []
-        if extra := self.extra(model):
-            hints.append(_on_six(extra.label))
-        items = pages[self.page % len(pages)]
-        rows, idle = list(map(_row, items)), [index for index, item in enumerate(items) if item and item.is_idle]
-        return Listing(
-            header, rows, (*hints, *self.hints(model)), numbered=True, only_page=len(pages) == 1, struck=idle
-        )
+            return Grid(header, {button: item.label for button, item in items.items()}, hints)
+        rows, idle = [(item.label, item.note) for item in items.values()], [at for at in items if items[at].is_idle]
+        return Listing(header, rows, hints, numbered=True, only_page=self.pages(model) == 1, struck=idle)
 
-    def by_button(self, model: Model) -> dict[int, Item]:
-        """What each die button does now."""
+    def by_button(self, model: Model) -> Mapping[int, Item]:
         pages = self._pages(model)
-        keys = dict(enumerate(pages[self.page % len(pages)]))
-        if not self.grid:
-            keys |= {SIX: self.extra(model)}
-        return {index: item for index, item in keys.items() if item}
+        return dict(enumerate(pages[self.page % len(pages)]))
 
-    def _to_languages(self, model: Model) -> int | None:
-        return next((button for button, item in self.by_button(model).items() if item.to_languages), None)
-
-    def _pages(self, model: Model) -> list[Sequence[Item | None]]:
+    def _pages(self, model: Model) -> list[Sequence[Item]]:
         items = self.items(model)
         if self.grid:
             return [items[at : at + len(DIE_BUTTONS)] for at in range(0, len(items), len(DIE_BUTTONS))]
-        return [items[page] for page in paging.pages(list(map(_row, items)), model.style, numbered=True)]
+        return [items[page] for page in paging.pages([_height(item, model.style) for item in items], model.style)]
 
 
-def _row(item: Item | None) -> Row | None:
-    return (item.label, item.note) if item else None
-
-
-def _on_six(label: Words) -> Words:
-    # Translators: the sixth die button, and what it does.
-    return tuple(_("6={action}", action=wording) for wording in wordings(label))
+def _height(item: Item, style: Style) -> int:
+    return max(len(paging.lines((item.label, note), style, numbered=True)) for note in (item.note, *item.other_notes))
 
 
 @dataclass(frozen=True)
@@ -145,7 +114,7 @@ class Section(NamedTuple):
 
 
 class Reading(Paged):
-    """Rows to read, or sections of them. Roll turns the page, and leaves from the last."""
+    """Rows to read, or sections of them."""
 
     def rows(self, model: Model) -> Sequence[Row]:
         raise NotImplementedError
@@ -156,18 +125,6 @@ class Reading(Paged):
     def pages(self, model: Model) -> int:
         return len(self._pages(model))
 
-    def has_more(self, model: Model) -> bool:
-        return self.page + 1 < self.pages(model)
-
-    def roll(self, model: Model) -> Model:
-        return self.turn_page(model) if self.has_more(model) else model.close()
-
-    def hints(self, model: Model) -> Hints:
-        return (ROLL_FOR_MORE, BACK) if self.has_more(model) else (BACK,)
-
-    def lights(self, model: Model) -> Lights:
-        return lit([ROLL, BANK])
-
     def content(self, model: Model) -> Content:
         pages = self._pages(model)
         title, rows = pages[self.page % len(pages)]
@@ -177,7 +134,7 @@ class Reading(Paged):
         return [
             Section(title, rows[page])
             for title, rows in self.sections(model)
-            for page in paging.pages(rows, model.style)
+            for page in paging.pages([len(paging.lines(row, model.style, numbered=False)) for row in rows], model.style)
         ]
 
 
@@ -188,7 +145,7 @@ class Question(Screen):
     detail: Words
     answers: dict[int, Item]
 
-    def by_button(self, model: Model) -> dict[int, Item]:
+    def by_button(self, model: Model) -> Mapping[int, Item]:
         return self.answers
 
     def die(self, model: Model, index: int) -> Model:

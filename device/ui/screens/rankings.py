@@ -1,71 +1,70 @@
-"""The tables of tonight and this season, and beginning the next of each."""
+"""The ranked table of an evening or a season."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from device.state.rankings import Place, Ranking
-from device.ui.actions import games
+from device.state.book import Lookup, PastEvening
+from device.state.buttons import ONE, SIX
+from device.state.rankings import Place, Ranking, When
+from device.ui.actions import book
 from device.ui.content import Row, Words
 from device.ui.model import Model
-from device.ui.screens.menu import Item, Menu, Reading, confirms, opens
+from device.ui.screen import Act, Item
+from device.ui.screens.menu import Reading, ask
+from device.ui.table import book_words
 from farkle.words import _
 
-# Translators: the sixth die button leads to the tables of tonight and this season.
-TO_TABLES = _("6=Tables"), _("6=Ranks")
+
+def open_tonight(model: Model) -> Model:
+    def show(model: Model) -> Model:
+        return model.open(Tonight())
+
+    return ask_about_the_evening(model, show) if model.evening.is_guess and model.machine.saving else show(model)
 
 
-class Tables(Menu):
-    name = "tables"
+def ask_about_the_evening(model: Model, then: Act = lambda model: model) -> Model:
+    def answer(label: Words, is_same: bool) -> Item:
+        return Item(label, lambda model: then(book.say_whether_same_evening(model, is_same)))
 
-    def title(self, model: Model) -> str:
-        return _("Tables")
-
-    def items(self, model: Model) -> Sequence[Item]:
-        rankings = model.rankings
-        return [
-            Item(_("Tonight"), opens(RankedTable(_("Tonight"), rankings.evening))),
-            Item(_("This season"), opens(RankedTable(_season(rankings.season), rankings.season))),
-            *(() if model.is_locked else _changes(model)),
-            *(Item(_season(past), opens(RankedTable(_season(past), past))) for past in rankings.past_seasons),
-        ]
+    answers = {ONE: answer(_("Same evening"), True), SIX: answer(_("New evening"), False)}
+    return ask(model, _("The power was off"), (_("Since the last game"), ""), answers)
 
 
-def _changes(model: Model) -> Iterator[Item]:
-    now, rankings = model.when, model.rankings
-    if evening := games.left_behind(model, "evening"):
-        yield Item(_("Continue evening"), partial(_go_to, "evening", evening, _("Evening goes on")))
-    if rankings.evening.places:
-        yield Item(_("New evening"), partial(_go_to, "evening", now.evening + 1, _("New evening")))
-    if season := games.left_behind(model, "season"):
-        yield Item(_("Continue season"), partial(_go_to, "season", season, _("Season goes on")))
-    if rankings.season.places:
-        begin = partial(_go_to, "season", now.season + 1, _("New season"))
-        yield Item(_("New season"), confirms(_("New season?"), _("This one is kept"), _("Yes, do it"), begin))
+class Table(Reading):
+    name = "ranking"
+
+    def ranking(self, model: Model) -> Ranking:
+        raise NotImplementedError
+
+    def rows(self, model: Model) -> Sequence[Row]:
+        if not (places := self.ranking(model).places):
+            return [(_("No games yet"), "")]
+        # Translators: heads the columns for games won out of games played, and for the average turn.
+        return [("", (_("Won, avg. turn"), _("Won, avg."))), *map(_row, places)]
 
 
-def _go_to(period: games.Period, number: int, news: Words, model: Model) -> Model:
-    return games.go_to(model, period, number).home().tell(news, "")
+class Tonight(Table):
+    def title(self, model: Model) -> Words:
+        return _("Tonight")
 
-
-def _season(ranking: Ranking) -> str:
-    return _("Season {number}", number=ranking.number)
+    def ranking(self, model: Model) -> Ranking:
+        return model.rankings.evening
 
 
 @dataclass(frozen=True)
-class RankedTable(Reading):
-    name = "ranking"
-    heading: Words
-    ranking: Ranking
+class RankedTable(Table):
+    of: Lookup
+
+    def lookup(self) -> Lookup:
+        return self.of
 
     def title(self, model: Model) -> Words:
-        return self.heading
+        when = When(self.of.number, is_guess=self.ranking(model).is_guess)
+        return book_words.season(self.of.number) if self.of.what == "season" else book_words.evening(when)
 
-    def rows(self, model: Model) -> Sequence[Row]:
-        if not self.ranking.places:
-            return [(_("No games yet"), "")]
-        # Translators: heads the columns for games won out of games played, and for the average turn.
-        return [("", (_("Won, avg. turn"), _("Won, avg."))), *map(_row, self.ranking.places)]
+    def ranking(self, model: Model) -> Ranking:
+        found: PastEvening | Ranking = self.found(model) or Ranking()
+        return found.ranking if isinstance(found, PastEvening) else found
 
 
 def _row(place: Place) -> Row:
@@ -73,15 +72,17 @@ def _row(place: Place) -> Row:
     return _("{rank} {name}", rank=place.rank, name=name), f"{place.wins}/{place.games} {place.average_turn:3}"
 
 
+def is_in_doubt(model: Model) -> bool:
+    """Whether the game on the table counts in an evening that is only a guess."""
+    return model.evening.is_guess and model.machine.saving and bool(model.rankings.evening.games)
+
+
 def tally(model: Model) -> Words:
     """How tonight stands, from its second game. What is not saved is not counted, so then it says nothing."""
     tonight = model.rankings.evening
-    if (
-        tonight.games < 2
-        or len(tonight.places) < 2
-        or model.game_when.evening != model.evening
-        or not model.machine.saving
-    ):
+    if tonight.games < 2 or len(tonight.places) < 2 or model.game_when.evening != model.evening.number:
+        return ""
+    if not model.machine.saving:
         return ""
     first, second = tonight.places[:2]
     if first.wins == second.wins > tonight.places[-1].wins:

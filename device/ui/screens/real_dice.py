@@ -9,10 +9,10 @@ from device.ui.actions import moves
 from device.ui.content import Banner, Content, Header, Words
 from device.ui.explain import refused
 from device.ui.model import Model
-from device.ui.screen import Lights, lit
+from device.ui.screen import Item, Lights, lit
 from device.ui.screens.hand_off import HandOff
-from device.ui.screens.menu import Item, ask
-from device.ui.screens.scores import HeldGlance
+from device.ui.screens.menu import ask
+from device.ui.screens.standings import HeldGlance
 from device.ui.screens.turn import TurnScreen
 from device.ui.table import status_words, this_turn
 from device.ui.table.coach import Coaching
@@ -114,7 +114,7 @@ class RealTurn(TurnScreen):
             return self.entered(model)
         face = tap.button + 1
         removes = not tap.holds_done and self._without_held(model, face) is not None
-        header = Header(seat.name, str(seat.score), held_ms / (REMOVE_MS if removes else CLEAR_MS), urgent=True)
+        header = Header(seat.player.name, str(seat.score), held_ms / (REMOVE_MS if removes else CLEAR_MS), urgent=True)
         detail = _("to remove a {face}", face=self.worth(face)) if removes else _("to clear them all")
         detail = _("for the scores") if _is_first_press(model) else detail
         return Banner(header, _("Keep holding"), detail, this_turn.dice(model))
@@ -194,7 +194,7 @@ def _ask_what_happened(model: Model) -> Model:
         answers[SIX] = Item(_("Did not throw"), partial(_bank_instead, index))
     # Translators: the first is for when every pick may have passed a target that must be hit exactly.
     heading = _("Nothing fits?") if this_turn.is_near_exact_finish(game) else _("Nothing scored?")
-    return ask(model, heading, game.seat.name, answers)
+    return ask(model, heading, game.seat.player.name, answers)
 
 
 def _bank_instead(roll_index: int, model: Model) -> Model:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from device.state.buttons import BANK, ONE, ROLL, SIX, TWO
+from device.state.buttons import BANK, ONE, ROLL, SIX, THREE, TWO
 from device.ui.actions import games
 from device.ui.content import Content, Header, Spotlight
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.hand_off import farkle_banner
-from device.ui.screens.menu import Section
-from device.ui.screens.rankings import tally
+from device.ui.screens.menu import Reading, Section
+from device.ui.screens.rankings import ask_about_the_evening, is_in_doubt, tally
 from device.ui.screens.review import Review
-from device.ui.screens.scores import BesideTheTables, standings
 from device.ui.screens.undo import undo_by_bank, undo_hint
 from device.ui.table import status_words
 from device.ui.table.status import status
+from device.web.standings import standings
 from farkle.tally import highlights
 from farkle.words import _, pgettext
 
@@ -38,6 +38,8 @@ class Winner(Screen):
     def die(self, model: Model, index: int) -> Model:
         if index == SIX:
             return games.put_away(model)
+        if index == THREE and is_in_doubt(model):
+            return ask_about_the_evening(model)
         return model.open(Review() if index == TWO else Highlights())
 
     def roll(self, model: Model) -> Model:
@@ -47,7 +49,7 @@ class Winner(Screen):
         return undo_by_bank(model)
 
     def lights(self, model: Model) -> Lights:
-        return lit([ONE, TWO, SIX, ROLL, BANK] if undo_hint(model) else [ONE, TWO, SIX, ROLL])
+        return lit([ONE, TWO, SIX, ROLL, *[THREE] * is_in_doubt(model), *[BANK] * bool(undo_hint(model))])
 
     def content(self, model: Model) -> Content:
         winner = model.game.seats[model.game.standings[0]]
@@ -55,11 +57,13 @@ class Winner(Screen):
         rematch = (_("Roll=again"), _("Roll=go")) if undo_hint(model) else (_("Roll=rematch"), _("Roll=go"))
         undo = (_("Bank=undo"), pgettext("short", "Bank=undo")) if undo_hint(model) else ""
         hints = (_("6=New"), rematch) if model.style.large else (rematch, undo)  # the menu has Undo too
-        why = status_words.victory(status(model)) or tally(model)
+        # Translators: Button 3 asks whether the evening before a power cut is still going on.
+        question = _("Same evening? Press 3"), _("3=Same evening?")
+        why = status_words.victory(status(model)) or (question if is_in_doubt(model) else tally(model))
         return Spotlight(Header(_("WINNER!"), str(winner.score)), winner.name, keys, hints, why)
 
 
-class Highlights(BesideTheTables):
+class Highlights(Reading):
     name = "highlights"
 
     def sections(self, model: Model) -> Sequence[Section]:

@@ -7,120 +7,74 @@ from typing import Any
 
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.ui.actions import moves
+from device.ui.actions.rules import set_rule
 from device.ui.content import BACK, Content, Editor, Header, Words
 from device.ui.model import Model
-from device.ui.screen import Lights, Screen, lit
-from device.ui.screens.amount import Amount
-from device.ui.screens.menu import Choice, Item, Menu, opens
-from farkle import Alike, Rules, RulesError, score
+from device.ui.screen import Item, Lights, Screen, lit
+from device.ui.screens.amount import Amount, both_ways
+from device.ui.screens.menu import Choice, Menu, opens
+from device.web.owner import choosing
+from farkle import RulesError, score
 from farkle.combinations import spelled
 from farkle.dice import Faces
-from farkle.keys import MOST_OWN_ROWS, OFF, POINTS, Number, Rows, Throws, row_name
-from farkle.rules import CLASSIC
-from farkle.sheet import FIXED_KIND_KEYS, KEYS, Ties
+from farkle.keys import (
+    MOST_OWN_ROWS,
+    OFF,
+    POINT_STEPS,
+    POINTS,
+    Key,
+    Number,
+    OneOf,
+    Rows,
+    Subject,
+    Switch,
+    row_name,
+)
+from farkle.sheet import KEYS, keys_of
 from farkle.words import _
-
-_STEPS = {"target": (50, 500, 5000), "rounds": (1, 5, 10)}
-_FOLLOWING: dict[str, dict[Any, Any]] = {
-    # Scripts count presses round this ring, so `bonus` is not on it: "Extra die" turns that on.
-    "kinds": {
-        Alike.FIXED: Alike.ADD,
-        Alike.ADD: Alike.DOUBLE,
-        Alike.DOUBLE: Alike.NONE,
-        Alike.NONE: Alike.FIXED,
-        Alike.BONUS: Alike.FIXED,
-    },
-    "ties": {Ties.FIRST: Ties.PLAY_OFF, Ties.PLAY_OFF: Ties.FIRST},
-    "dice": {6: 5, 5: 6},
-}
-
-
-def is_mid_game(model: Model) -> bool:
-    """Whether a change of rules must wait for the next game."""
-    return model.playing and not moves.untouched(model)
-
-
-def adopt(model: Model, rules: Rules) -> Model:
-    """A game keeps its rules, so one that has not begun is dealt again under the new ones."""
-    model = model.choose("rules", rules)
-    if is_mid_game(model):
-        return model.tell(_("Saved"), _("It applies from the next game"))
-    return moves.deal_again(model) if model.playing else model
-
-
-def _changed(model: Model, **keys: Any) -> Model:
-    return adopt(model, replace(model.settings.rules, **keys))
-
-
-def _set(key: str, value: Any, model: Model) -> Model:
-    model = _changed(model, **{key: value})
-    if why := why_idle(model.settings.rules, key):
-        # Translators: a rule does nothing, because of the other rule that is named below this.
-        return model.tell(_("No effect with"), why)
-    return model
-
-
-def why_idle(rules: Rules, key: str) -> str:
-    """The rule that leaves this one with no effect, and its value. Empty if there is none."""
-    if cause := rules.idle_keys.get(key):
-        return _("{first}: {second}", first=KEYS[cause].label, second=KEYS[cause].shown(getattr(rules, cause)))
-    return ""
 
 
 def _heading(model: Model, heading: str) -> Words:
     # Translators: Heads a list of rules that are not those of the game being played.
-    return (_("For the next game"), _("Next game")) if is_mid_game(model) else heading
+    return (_("For the next game"), _("Next game")) if moves.is_mid_game(model) else heading
 
 
 @dataclass(frozen=True)
 class Keys(Menu):
     name = "rule keys"
-    heading: str
-    keys: tuple[str, ...]
-    onward: Item | None = None
 
-    def extra(self, model: Model) -> Item | None:
-        return self.onward
+    subject: Subject
 
     def title(self, model: Model) -> Words:
-        return _heading(model, self.heading)
+        return _heading(model, self.subject.value)
 
     def items(self, model: Model) -> Sequence[Item]:
-        rules = model.settings.rules
-        return [_item(rules, key) for key in self.keys if key not in FIXED_KIND_KEYS or rules.kinds is Alike.FIXED]
+        chosen = model.settings.rules
+        return [
+            _item(name, getattr(chosen, name))._replace(is_idle=name in chosen.idle_keys)
+            for name in keys_of(self.subject)
+        ]
 
 
-def _item(rules: Rules, name: str) -> Item:
-    key, value = KEYS[name], getattr(rules, name)
-    if name == "extra_die":
-        editor = _editor(name, key.label, value, _set_extra_die)
-        return Item(key.label, opens(editor), key.shown(value) if rules.kinds is Alike.BONUS else OFF)
-    if isinstance(key, Rows):
-        act = opens(OwnRowList())
-    elif isinstance(key, Throws):
-        act = opens(WinningThrows())
-    elif name in _FOLLOWING:
-        act = partial(_set, name, _FOLLOWING[name][value])
-    elif isinstance(key, Number):
-        act = opens(_editor(name, key.label, value, lambda model, new: _set(name, new, model)))
-    else:
-        act = partial(_set, name, not value)
-    return Item(key.label, act, key.shown(value), is_idle=name in rules.idle_keys)
+def _item(name: str, value: Any) -> Item:
+    def save(model: Model, new: Any) -> Model:
+        return set_rule(model, name, new)
+
+    match key := KEYS[name]:
+        case Switch() | OneOf():
+            return choosing(key.label, value, key.words, save)
+        case Number() if len(key.allowed) == 2:
+            return choosing(key.label, value, {each: key.shown(each) for each in key.allowed}, save)
+        case Number():
+            editor, widest = amount(key, key.label, value, save), (OFF, key.shown(key.allowed[-1]))
+            return Item(key.label, opens(editor), key.shown(value), other_notes=widest)
+    screen = OwnRowList() if isinstance(key, Rows) else WinningThrows()
+    return Item(key.label, opens(screen), key.shown(value), other_notes=[OFF])
 
 
-def _editor(name: str, heading: str, value: int, save: Callable[[Model, int], Model]) -> Amount:
-    key = KEYS[name]
-    allowed = key.allowed if isinstance(key, Number) else POINTS
-    return Amount(heading, value, allowed[0], allowed[-1], save, _STEPS.get(name, Amount.sizes), OFF)
-
-
-def _set_extra_die(model: Model, points: int) -> Model:
-    if model.settings.rules.kinds is not Alike.BONUS:
-        model = model.choose("rules_before_bonus", model.settings.rules)
-    if points:
-        return _changed(model, kinds=Alike.BONUS, extra_die=points)
-    before = model.settings.rules_before_bonus or CLASSIC
-    return _changed(model, kinds=before.kinds, extra_die=before.extra_die)
+def amount(key: Key, heading: str, value: int, save: Callable[[Model, int], Model]) -> Amount:
+    allowed, steps = (key.allowed, key.steps) if isinstance(key, Number) else (POINTS, POINT_STEPS)
+    return Amount(heading, value, allowed, save, both_ways(steps), OFF)
 
 
 class OwnRowList(Menu):
@@ -152,16 +106,16 @@ def _row_item(faces: Faces, points: int) -> Item:
 
 
 def _row_points(faces: Faces, points: int) -> Amount:
-    return _editor("combinations", spelled(faces), points, partial(_set_row, faces))
+    return amount(KEYS["combinations"], spelled(faces), points, partial(_set_row, faces))
 
 
 def _set_row(faces: Faces, model: Model, points: int) -> Model:
-    return _changed(model, combinations={**model.settings.rules.combinations, row_name(faces): points})
+    return set_rule(model, "combinations", {**model.settings.rules.combinations, row_name(faces): points})
 
 
 def _remove_row(faces: Faces, model: Model) -> Model:
     rows = model.settings.rules.combinations.items()
-    return _changed(model, combinations={dice: points for dice, points in rows if dice != row_name(faces)})
+    return set_rule(model, "combinations", {dice: points for dice, points in rows if dice != row_name(faces)})
 
 
 class WinningThrows(Menu):
@@ -176,13 +130,13 @@ class WinningThrows(Menu):
 
 
 def _add_throw(model: Model, faces: Faces) -> Model:
-    return _changed(model.close(), outright_win=(*model.settings.rules.outright_win, row_name(faces)))
+    return set_rule(model.close(), "outright_win", (*model.settings.rules.outright_win, row_name(faces)))
 
 
 def _throw_item(faces: Faces) -> Item:
     def remove(model: Model) -> Model:
         others = [dice for dice in model.settings.rules.outright_win if dice != row_name(faces)]
-        return _changed(model.close(), outright_win=others)
+        return set_rule(model.close(), "outright_win", others)
 
     return Item(spelled(faces), opens(Choice(spelled(faces), (Item(_("Remove the row"), remove),))))
 

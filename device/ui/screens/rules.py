@@ -1,21 +1,20 @@
-"""The Rules menu: the card, the presets, and the way to an editor for every key."""
+"""The Rules menu: the card, the target, the presets, and the house rules by subject."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
+from device.ui.actions import moves, rules
 from device.ui.content import Row, Words
 from device.ui.model import Model
-from device.ui.screens.menu import Item, Menu, Reading, opens
-from device.ui.screens.rule_editors import Keys, adopt, is_mid_game
-from farkle import PRESETS, Rules, rules_card
+from device.ui.screen import Item
+from device.ui.screens.menu import Menu, Reading, opens
+from device.ui.screens.rule_editors import Keys, amount
+from farkle import Rules, rules_card
+from farkle.actions import SetTarget
 from farkle.card import rules_name
-from farkle.keys import Group
-from farkle.sheet import KEYS, keys_in
+from farkle.keys import MOST_POINTS, UNIT, Subject
+from farkle.sheet import KEYS
 from farkle.words import _, pgettext
-
-_VARIANTS = tuple(name for name, key in KEYS.items() if Group.VARIANT in key.group)
-VARIANT_KEYS, MORE_KEYS = _VARIANTS[:8], _VARIANTS[8:]
-"""Lists of their own, each on button 6 of the one before: scripts page round a released list, so it must not grow."""
 
 
 class RulesMenu(Menu):
@@ -23,38 +22,42 @@ class RulesMenu(Menu):
 
     def title(self, model: Model) -> Words:
         chosen = model.settings.rules
-        if model.playing and chosen != model.game.rules:
+        if model.playing and chosen != model.game_history.start.rules:
             # Translators: The name of the rules for the next game, which differ from this game's.
             return _("Next: {rules}", rules=rules_name(chosen)), _("Next game")
         return rules_name(chosen)
 
     def items(self, model: Model) -> Sequence[Item]:
+        now = rules.in_force(model)
         return [
             Item(_("Rules card"), opens(Card())),
+            Item(_("Target"), _edit_target, str(now.target), is_idle=bool(now.rounds), other_notes=[str(MOST_POINTS)]),
             Item(_("Choose a preset"), opens(Presets())),
-            Item(_("Change the game"), opens(Keys(pgettext("rules", "Game"), keys_in(Group.GAME)))),
-            Item(_("Change the scoring"), opens(Keys(pgettext("rules", "Scoring"), keys_in(Group.SCORING)))),
+            *(Item(subject.value, opens(Keys(subject))) for subject in Subject),
         ]
 
-    def extra(self, model: Model) -> Item:
-        # Translators: A second list of less common rules. About 8 letters.
-        others = Item(pgettext("rules", "Others"), opens(Keys(pgettext("rules", "Others"), MORE_KEYS)))
-        # Translators: Less common rules.
-        return Item((_("Variants"), pgettext("short", "Variants")), opens(Keys(_("Variants"), VARIANT_KEYS, others)))
 
+def _edit_target(model: Model) -> Model:
+    def save(model: Model, target: int) -> Model:
+        after = rules.set_target(model, target)
+        return after.home() if moves.is_mid_game(model) else after
 
-def _in_force(model: Model) -> Rules:
-    return model.game.rules if model.playing else model.settings.rules
+    editor = amount(KEYS["target"], _("Target"), rules.in_force(model).target, save)
+    if moves.is_mid_game(model):
+        model.game_history.play(SetTarget(MOST_POINTS))  # any refusal comes before the editing, not after it
+        least = max(max(model.game.scores.values()) + UNIT, editor.allowed[0])
+        editor = replace(editor, value=max(editor.value, least), allowed=range(least, MOST_POINTS + 1, UNIT))
+    return model.open(editor)
 
 
 class Card(Reading):
     name = "card"
 
     def title(self, model: Model) -> str:
-        return rules_name(_in_force(model))
+        return rules_name(rules.in_force(model))
 
     def rows(self, model: Model) -> Sequence[Row]:
-        return rules_card(_in_force(model))
+        return rules_card(rules.in_force(model))
 
 
 class Presets(Menu):
@@ -64,31 +67,17 @@ class Presets(Menu):
         return _("Presets")
 
     def items(self, model: Model) -> Sequence[Item]:
-        return [Item(name, partial(_choose, rules), _mark(model, rules)) for name, rules in rule_sets(model)]
+        def item(name: str, preset: Rules) -> Item:
+            return Item(
+                name, lambda model: rules.switch_to(model.close(), preset), _mark(model, preset), other_notes=marks
+            )
+
+        marks = _("in use"), pgettext("rules", "next")
+        return [item(*each) for each in rules.rule_sets(model)]
 
 
-def rule_sets(model: Model) -> list[tuple[str, Rules]]:
-    settings = model.settings
-    house = [rules for rules in dict.fromkeys([settings.rules, settings.house_rules]) if rules and not rules.preset]
-    named = [(rules_name(rules), rules) for rules in (*PRESETS.values(), *house[:1])]
-    # Translators: The house rules before the present ones.
-    return named + [(_("Older rules"), rules) for rules in house[1:]]
-
-
-def _mark(model: Model, rules: Rules) -> str:
-    if rules == _in_force(model):
+def _mark(model: Model, preset: Rules) -> str:
+    if preset == rules.in_force(model):
         return _("in use")
     # Translators: Marks the rules that the next game will use.
-    return pgettext("rules", "next") if is_mid_game(model) and rules == model.settings.rules else ""
-
-
-def _choose(rules: Rules, model: Model) -> Model:
-    return switch_to(model.close(), rules)
-
-
-def switch_to(model: Model, rules: Rules) -> Model:
-    """House rules that this replaces stay on the list."""
-    replaced = model.settings.rules
-    if not replaced.preset and replaced != rules:
-        model = model.choose("house_rules", replaced)
-    return adopt(model, rules)
+    return pgettext("rules", "next") if moves.is_mid_game(model) and preset == model.settings.rules else ""

@@ -1,153 +1,72 @@
-"""Standings, and the records across games."""
+"""The Scores menu."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL, SIX
-from device.state.messages import ReadRecords
-from device.ui.actions import moves
-from device.ui.content import BACK, MENU, Hints, Row, Words
+from device.state.book import Lookup, Period
+from device.ui.actions import book, seats
 from device.ui.model import Model
-from device.ui.screen import Lights, Screen, lit
-from device.ui.screens.menu import ROLL_FOR_MORE, Reading, Section
-from device.ui.screens.rankings import TO_TABLES, Tables
-from farkle import Game, Presence
-from farkle.tally import Record, rounded
+from device.ui.screen import Item
+from device.ui.screens.amount import Amount
+from device.ui.screens.menu import Choice, Menu, confirms, opens
+from device.ui.screens.past_games import PastGames
+from device.ui.screens.rankings import RankedTable, open_tonight
+from device.ui.screens.records import open_records
+from device.ui.screens.standings import Standings
+from farkle import Seat, SetScore
+from farkle.seating import possible_scores
 from farkle.words import _
 
 
-def standings(game: Game) -> list[Row]:
-    rows: list[Row] = []
-    for index in game.standings:
-        seat = game.seats[index]
-        name = _("({name})", name=seat.name) if seat.presence is Presence.SITTING_OUT else seat.name
-        labels: Words = _("{rank} {name}", rank=game.rank(index), name=name), name
-        if seat.head_start:
-            # Translators: the points are this player's head start.
-            labels = tuple(_("{name} +{points}", name=label, points=seat.head_start) for label in labels)
-        rows.append((labels, str(seat.score)))
-    if game.in_final_round:
-        for index in filter(game.needs, (game.up, *game.waiting)):
-            name = game.seats[index].name
-            # Translators: the points that this player needs follow.
-            rows.append((_("{name} needs", name=name), str(game.needs(index))))
-    return rows
-
-
-def open_records(model: Model) -> Model:
-    """Every save is followed by the records, so only a console that is not saving has to read them now."""
-    model = model.open(RecordBook())
-    return model if model.machine.saving else model.emit(ReadRecords())
-
-
-class Scores(Reading):
-    name = "scores"
+class ScoresMenu(Menu):
+    name = "scores menu"
 
     def title(self, model: Model) -> str:
         return _("Scores")
 
-    def rows(self, model: Model) -> Sequence[Row]:
-        return standings(model.game)
-
-    def die(self, model: Model, index: int) -> Model:
-        return open_records(model) if index == SIX else model
-
-    def hints(self, model: Model) -> Hints:
-        records = _("6=Records"), _("6=Best")
-        return (records, ROLL_FOR_MORE, BACK) if self.has_more(model) else (records, BACK)
-
-    def lights(self, model: Model) -> Lights:
-        return lit([SIX, ROLL, BANK])
+    def items(self, model: Model) -> Sequence[Item]:
+        game = [Item(_("This game"), opens(Standings())), Item(_("Fix a score"), _fix)] if model.history else []
+        return [
+            *game,
+            Item(_("Tonight"), open_tonight),
+            Item(_("Past games"), opens(PastGames())),
+            Item(_("This season"), opens(RankedTable(Lookup("season", model.settings.season)))),
+            Item(_("Records"), open_records),
+            *_beginnings(model),
+        ]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Glance(Scores):
-    """The standings from a hand-off. It goes away by itself, and Roll still throws."""
+def _fix(model: Model) -> Model:
+    if not model.playing:
+        return model.refuse(_("The game is over"), _("Undo its end first"))
+    game = model.game
+    model.game_history.play(SetScore(game.up, game.seat.score))  # any refusal comes before the editing, not after it
+    allowed = possible_scores(game)
 
-    FOR_MS: ClassVar[int] = 6000
-    until_ms: int
+    def item(seat: Seat) -> Item:
+        editor = Amount(
+            seat.name, seat.score, allowed, lambda model, new: seats.set_score(model, seat.player, new).home()
+        )
+        return Item(seat.name, opens(editor), str(seat.score))
 
-    def die(self, model: Model, index: int) -> Model:
-        later = replace(self, page=self.page + 1, until_ms=model.now_ms + self.FOR_MS)
-        return model.swap(later) if self.has_more(model) else model.close()
-
-    def roll(self, model: Model) -> Model:
-        return model.close() if model.game.seat.player.kind.is_computer else moves.throw(model.close())
-
-    def deadline_ms(self, model: Model) -> int:
-        return self.until_ms
-
-    def hints(self, model: Model) -> Hints:
-        return (_("1=More"), BACK) if self.has_more(model) else (BACK,)
-
-    def lights(self, model: Model) -> Lights:
-        return lit([ONE, ROLL, BANK] if self.has_more(model) else [ROLL, BANK])
+    return model.open(Choice(_("Whose score?"), tuple(item(game.seats[index]) for index in game.present)))
 
 
-@dataclass(frozen=True, kw_only=True)
-class HeldGlance(Glance):
-    """For a hand-off at which every button enters something. They still do, so the pages turn by themselves."""
-
-    FOR_MS = 4000
-    repeats = DIE_BUTTONS
-    under: Screen
-
-    def press(self, model: Model, button: int) -> Model:
-        return self.under.press(model.close(), button)
-
-    def expire(self, model: Model) -> Model:
-        return self.die(model, ONE)
-
-    def hints(self, model: Model) -> Hints:
-        return (MENU,)
-
-    def lights(self, model: Model) -> Lights:
-        return self.under.lights(model)
+def _beginnings(model: Model) -> Iterator[Item]:
+    evening, season, yes = model.rankings.evening, model.rankings.season, _("Yes, do it")
+    if model.evening.has_games:
+        yield Item(_("New evening"), lambda model: book.new_evening(model).home().tell(_("New evening"), ""))
+    if evening.follows:
+        yield Item(_("Continue evening"), partial(_go_on, "evening", _("Evening goes on")))
+    if season.places:
+        yield Item(_("New season"), confirms(_("New season?"), _("This one is kept"), yes, _new_season))
+    if season.follows and not season.places:
+        yield Item(_("Continue season"), partial(_go_on, "season", _("Season goes on")))
 
 
-class BesideTheTables(Reading):
-    """Button 6 leads on to the tables of tonight and this season."""
-
-    def die(self, model: Model, index: int) -> Model:
-        return model.open(Tables()) if index == SIX else model
-
-    def hints(self, model: Model) -> Hints:
-        return (TO_TABLES, *super().hints(model))
-
-    def lights(self, model: Model) -> Lights:
-        return lit([SIX, ROLL, BANK])
+def _new_season(model: Model) -> Model:
+    return book.new_season(model).home().tell(_("New season"), "")
 
 
-class RecordBook(BesideTheTables):
-    name = "records"
-
-    def sections(self, model: Model) -> Sequence[Section]:
-        records = model.records
-        if not records.players:
-            return [Section(_("Records"), [(_("No games yet"), "")])]
-        # Translators: how often a face was thrown, as in "6s 120".
-        counts = [_("{face}s {times}", face=face, times=times) for face, times in enumerate(records.faces, 1)]
-        # Translators: what fair dice would give.
-        fair = (_("Fair"), f"{records.fair_count:.0f} ±{records.fair_spread:.0f}")
-        faces = Section((_("Faces thrown"), _("Faces")), [*zip(counts[:3], counts[3:], strict=True), fair])
-        players = [Section(_holder(record), _figures(record)) for record in records.players]
-        return [*players, faces] if any(records.faces) else players
-
-
-def _holder(record: Record) -> Words:
-    """A computer may share a person's name, and so may someone who is forgotten."""
-    if record.forgotten:
-        return _("{name} (forgotten)", name=record.name), _("({name})", name=record.name)
-    if not record.computer:
-        return record.name
-    return _("{name} (computer)", name=record.name), _("{name} (CPU)", name=record.name), f"{record.name}*"
-
-
-def _figures(record: Record) -> list[Row]:
-    return [
-        (_("Wins"), _("{wins} of {games}", wins=record.wins, games=record.games)),
-        (_("Average turn"), str(rounded(record.average_turn))),
-        (_("Farkle rate"), _("{percent}%", percent=rounded(100 * record.farkle_rate))),
-        (_("Best turn"), str(record.tally.best_turn)),
-    ]
+def _go_on(period: Period, news: str, model: Model) -> Model:
+    return book.go_on_with_the_last(model, period).home().tell(news, "")

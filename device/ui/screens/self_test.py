@@ -152,6 +152,7 @@ def _shift(model: Model, failures: tuple[Failure, ...]) -> Model:
 @dataclass(frozen=True)
 class Report(Reading):
     name = "self-test report"
+    repeats = ()
     outlasts_the_menus = True
     failures: tuple[Failure, ...]
     until_ms: int
@@ -182,6 +183,10 @@ class Report(Reading):
 
     def expire(self, model: Model) -> Model:
         return self.roll(model)
+
+    def roll(self, model: Model) -> Model:
+        """After the last page it leaves, in case Bank is the button that is broken."""
+        return super().roll(model) if self.page + 1 < self.pages(model) else model.close()
 
     @property
     def _offers_shift(self) -> bool:

@@ -1,108 +1,80 @@
-"""The Setup menu."""
+"""The Setup menu, and its groups."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from device.locale import ENGLISH
 from device.state.messages import StartAfresh
-from device.ui.actions import people
+from device.state.settings import SETTINGS, Group
+from device.ui.actions.pairing import forget_phones
+from device.ui.content import Words
 from device.ui.model import Model
-from device.ui.preferences import PREFERENCES, on_or_off
+from device.ui.screen import Item
 from device.ui.screens.about import open_about
 from device.ui.screens.address import show_scoreboard
-from device.ui.screens.menu import Act, Item, Menu, confirms, opens
-from device.ui.screens.phones import Phones
-from device.ui.screens.saved_names import Correct, Forget
+from device.ui.screens.menu import Menu, confirms, opens
+from device.ui.screens.phones import PAIR
 from device.ui.screens.self_test import start_self_test
 from device.ui.screens.wifi import open_wifi
 from device.ui.show.moments import SHORT_BANK
-from farkle.words import _
+from device.web.owner import choosing
+from farkle.words import _, pgettext
 
-_LANGUAGE = PREFERENCES["language"]
+_SHORTER = {
+    # Translators: These three stand for the groups in Setup where there is less room. At most 16 letters.
+    Group.DISPLAY: pgettext("short", "Display and play"),
+    Group.PHONES: pgettext("short", "Phones and Wi-Fi"),
+    Group.TOOLS: pgettext("short", "Builder's tools"),
+}
 
 
+@dataclass(frozen=True)
 class Setup(Menu):
     name = "setup"
 
-    def title(self, model: Model) -> str:
-        return _("Setup")
+    group: Group = Group.FIRST
+
+    def title(self, model: Model) -> Words:
+        return self.group.value, _SHORTER.get(self.group, self.group.value)
 
     def items(self, model: Model) -> Sequence[Item]:
-        settings, has_names = model.settings, bool(people.saved_players(model))
+        names = [name for name, setting in SETTINGS.items() if setting.group is self.group]
+        settings = [_item(model, name) for name in names if name != "sound" or model.wiring.buzzer]
+        return [*settings, *_others(model, self.group)]
 
-        def item(name: str, act: Act | None = None) -> Item:
-            preference, value = PREFERENCES[name], getattr(settings, name)
-            return Item(preference.label, act or (lambda model: model.choose(name, not value)), preference.shown(value))
 
-        return [
-            Item(_("Self-test"), start_self_test),
-            item("scoreboard", None if settings.scoreboard else show_scoreboard),
-            *([item("sound", _toggle_sound)] if model.wiring.buzzer else []),
-            *([Item(_("Forget a name"), opens(Forget()))] if has_names else []),
-            item("brightness", _step_brightness),
-            item("sleep_minutes", _step_sleep),
-            item("large_print", _toggle_large_print),
-            Item(_LANGUAGE.label, opens(Languages()), _for_a_stranger(settings.language), to_languages=True),
-            item("quick_computers"),
-            *([Item(_("Correct a name"), opens(Correct()))] if has_names else []),
-            Item(_("Wi-Fi"), open_wifi),
-            Item(_("Phones"), opens(Phones())),
-            *map(item, ("numerals", "effects", "child_lock", "flipped")),
-            Item(_("About"), open_about),
-            Item(_("Start afresh"), _ask_to_start_afresh),
-        ]
+def _item(model: Model, name: str) -> Item:
+    setting, value = SETTINGS[name], getattr(model.settings, name)
 
-    def extra(self, model: Model) -> Item | None:
+    def save(model: Model, new: Any) -> Model:
+        if name == "scoreboard" and new:
+            return show_scoreboard(model)
+        return model.choose(name, new).cue(SHORT_BANK) if name == "sound" else model.choose(name, new)
+
+    item = choosing(setting.label, value, setting.words, save)._replace(note=setting.shown(value))
+    if name != "language":
+        return item
+    # Beside the label stays one word of English, for someone who cannot read the rest.
+    return item._replace(note=item.note if value == ENGLISH else ("Language", ""), other_notes=(), to_languages=True)
+
+
+def _others(model: Model, group: Group) -> Iterator[Item]:
+    if group is Group.FIRST:
+        yield from (Item((each.value, shorter), opens(Setup(each))) for each, shorter in _SHORTER.items())
+    elif group is Group.PHONES:
+        yield PAIR
+        yield Item(_("Wi-Fi"), open_wifi)
         # Translators: the scoreboard's web address.
-        return Item(_("Address"), show_scoreboard) if model.settings.scoreboard else None
+        yield Item(_("Address"), show_scoreboard)
+        forget = confirms(_("Forget phones?"), _("Each must pair again"), _("Yes, forget"), forget_phones)
+        yield Item(_("Forget phones"), forget, str(len(model.phones)))
+    elif group is Group.TOOLS:
+        yield Item(_("Self-test"), start_self_test)
+        yield Item(_("About"), open_about)
+        detail = _("Games, names and choices go aside"), _("All is set aside")
+        yield Item(_("Start afresh"), confirms(_("Start afresh?"), detail, _("Yes, do it"), _start_afresh))
 
 
-class Languages(Menu):
-    name = "language"
-
-    def title(self, model: Model) -> str:
-        return _("Language")
-
-    def items(self, model: Model) -> Sequence[Item]:
-        return [
-            Item(
-                _LANGUAGE.shown(code),
-                partial(self._choose, code),
-                _("in use") if code == model.settings.language else "",
-            )
-            for code in _LANGUAGE.values()
-        ]
-
-    def _choose(self, code: str, model: Model) -> Model:
-        return model.choose("language", code).close()
-
-
-def _for_a_stranger(language: str) -> str:
-    """Beside the label stays one word of English, for someone who cannot read the rest."""
-    return _LANGUAGE.shown(language) if language == ENGLISH else "Language"
-
-
-def _step_brightness(model: Model) -> Model:
-    dimmer = (percent for percent in PREFERENCES["brightness"].values() if percent < model.settings.brightness)
-    return model.choose("brightness", next(dimmer, 100))
-
-
-def _step_sleep(model: Model) -> Model:
-    """Each longer wait, then never, and round again."""
-    longer = (minutes for minutes in PREFERENCES["sleep_minutes"].values() if minutes > model.settings.sleep_minutes)
-    return model.choose("sleep_minutes", next(longer, 0))
-
-
-def _toggle_large_print(model: Model) -> Model:
-    """It leaves Setup, whose items change their numbers: a second press there would change something else."""
-    large = not model.settings.large_print
-    return model.choose("large_print", large).close().tell(_("Large print"), on_or_off(large))
-
-
-def _ask_to_start_afresh(model: Model) -> Model:
-    detail = _("Games, names and choices go aside"), _("All is set aside")
-    return confirms(_("Start afresh?"), detail, _("Yes, do it"), lambda model: model.emit(StartAfresh()))(model)
-
-
-def _toggle_sound(model: Model) -> Model:
-    return model.choose("sound", not model.settings.sound).cue(SHORT_BANK)
+def _start_afresh(model: Model) -> Model:
+    return model.emit(StartAfresh())

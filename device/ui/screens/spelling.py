@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from device.state.buttons import BANK, DIE_BUTTONS
+from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.ui.content import BACK, Hints
 from device.ui.model import Model
-from device.ui.screens.menu import Act, Item, Menu
+from device.ui.screen import Act, Item, Lights, lit
+from device.ui.screens.menu import Menu
 from farkle import Player
 from farkle.players import LONGEST_NAME
 from farkle.words import _
@@ -19,10 +20,9 @@ Chosen = Callable[[Model, Player], Model]
 _ALPHABETS = (
     ("ABC…", ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ -'.")),
     ("ÄÉÑ…", ("ÁÀÂÄÃÅ", "ÆÇÉÈÊË", "ÍÌÎÏÑÓ", "ÒÔÖÕØŒ", "ÚÙÛÜÝß")),
-    # The digits here and after the Cyrillic letters stay because scripts press them by their place.
-    ("ČŁŠ…", ("ĄĆČĎĘĚ", "ĞŁŃŇŐŘ", "ŚŞŠŤŮŰ", "ŹŻŽ012", "345678")),
+    ("ČŁŠ…", ("ĄĆČĎĘĚ", "ĞŁŃŇŐŘ", "ŚŞŠŤŮŰ", "ŹŻŽ")),
     ("АБВ…", ("АБВГДЕ", "ЁЖЗИЙК", "ЛМНОПР", "СТУФХЦ", "ЧШЩЫЬЯ")),
-    ("ЭЮ 123…", ("ЪЭЮЄІЇ", "ҐЎЂЈЉЊ", "ЋЏЃЌЅ9", "01234", "56789")),
+    ("ЭЮ 123…", ("ЪЭЮЄІЇ", "ҐЎЂЈЉЊ", "ЋЏЃЌЅ", "01234", "56789")),
 )
 
 
@@ -34,7 +34,7 @@ def _shown(letters: str) -> str:
 class Spelling(Menu):
     name = "spelling"
     grid = True
-    takes_roll = True
+    holds_typing = True
     repeats = (*DIE_BUTTONS, BANK)
     holds_ms = (1000,)
     chosen: Chosen
@@ -70,6 +70,9 @@ class Spelling(Menu):
         if self.group:
             return model.swap(replace(self, group=""))
         return model.swap(replace(self, text=self.text[:-1])) if self.text else model.close()
+
+    def lights(self, model: Model) -> Lights:
+        return lit([*self.by_button(model), ROLL, BANK])
 
     def hints(self, model: Model) -> Hints:
         if self.group:

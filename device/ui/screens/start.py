@@ -8,7 +8,7 @@ from device.ui.actions import games, people
 from device.ui.content import Content, Header, Welcome, Words
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
-from device.ui.screens.line_up import Seating
+from device.ui.screens.line_up import open_seating
 from device.ui.show.moments import PICK
 from farkle.words import _, ngettext, pgettext
 
@@ -28,7 +28,7 @@ class Start(Screen):
         return games.begin(model, model.lineup)
 
     def bank(self, model: Model) -> Model:
-        return model.open(Seating())
+        return open_seating(model)
 
     def lights(self, model: Model) -> Lights:
         return lit(BUTTONS)

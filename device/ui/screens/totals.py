@@ -36,7 +36,7 @@ class TotalHandOff(RealHandOff):
         now, seat = status(model), model.game.seat
         if now.stage is Stage.FARKLE:
             return super().content(model)
-        title = _("{name} {score}", name=seat.name, score=seat.score), seat.name
+        title = _("{name} {score}", name=seat.player.name, score=seat.score), seat.player.name
         detail = status_words.news(now) if now.knocked_back else status_words.goal(now) or self.leader(now)
         return Keypad(header(now), title, detail, ADDENDS, (self.hint, undo_hint(model) or self.spare_hint))
 
@@ -76,7 +76,7 @@ def _add(model: Model, index: int) -> Model:
 
 
 def _confirm_farkle(model: Model) -> Model:
-    return ask(model, _("Nothing scored?"), model.game.seat.name, {ONE: FARKLE})
+    return ask(model, _("Nothing scored?"), model.game.seat.player.name, {ONE: FARKLE})
 
 
 def _verdict(now: Status) -> Words:

@@ -20,7 +20,9 @@ TUMBLE_MS = 80
 
 def seat_header(game: Game, index: int) -> Header:
     seat, rules = game.seats[index], game.rules
-    return Header(seat.name, str(seat.score), game.round / rules.rounds if rules.rounds else seat.score / rules.target)
+    return Header(
+        seat.player.name, str(seat.score), game.round / rules.rounds if rules.rounds else seat.score / rules.target
+    )
 
 
 class TurnScreen(Screen):
@@ -76,7 +78,7 @@ class TurnScreen(Screen):
         header, goal = seat_header(game, game.up), status_words.goal_in_turn(now)
         aside = goal or self.reminder(model, coaching)
         if goal and coaching.remark and not game.seat.player.kind.is_computer:  # the remark may need the whole line
-            named = _("{first}: {second}", first=game.seat.name, second=goal)
+            named = _("{first}: {second}", first=game.seat.player.name, second=goal)
             header, aside = header._replace(title=(named, goal), corner="", is_vital=True), ""
         dice = [die._replace(pointed=position in coaching.pointers) for position, die in enumerate(now.dice)]
         warns = bool(goal) or now.bank_loses or now.pick in (PickState.TOO_MANY, PickState.ON_TARGET, PickState.WINS)

@@ -6,7 +6,8 @@ from device.state.buttons import ONE
 from device.state.messages import SaveGame
 from device.ui.actions import games, people
 from device.ui.model import Model
-from device.ui.screens.menu import Item, ask
+from device.ui.screen import Item
+from device.ui.screens.menu import ask
 from device.ui.table import status_words, this_turn
 from farkle import (
     PlayerKind,
@@ -37,7 +38,9 @@ def offer_undo(model: Model) -> Model:
         answer = Item(_("Yes, reopen it"), partial(games.go_back, previous=previous))
         detail = _("{name} {score}", name=leader.name, score=leader.score)
         return ask(model, _("Back to last game?"), detail, {ONE: answer})
-    if model.game_history.steps:
+    if model.history is None:
+        return model.refuse(_("Nothing to undo"), "")
+    if model.history.steps:
         return model.refuse(_("Nothing to undo"), _("A throw is final"))
     return model.refuse(_("Nothing to undo"), _HOW_TO_BEGIN.get(model.game.seat.player.kind, _("Roll to begin")))
 

@@ -6,6 +6,7 @@ from typing import assert_never
 from device.ui.content import Words, wordings
 from device.ui.table.status import Aim, Phase, Status, Victory
 from farkle import Banked, Finish, Join, Piggyback, Presence, RealFarkle, RealRoll, SetPlayer, SetPresence, SetScore
+from farkle.actions import SetTarget
 from farkle.combinations import spelled
 from farkle.history import Step
 from farkle.words import _, ngettext
@@ -73,7 +74,7 @@ def goal_in_turn(now: Status) -> str:
 
 
 def next_players_goal(now: Status) -> tuple[str, ...]:
-    name = now.game.seat.name
+    name = now.game.seat.player.name
     match now.goal:
         case (Aim.WIN | Aim.LEAD | Aim.EXACTLY, points):
             return (_("{name} needs {points}", name=name, points=points),)
@@ -130,20 +131,23 @@ def victory(now: Status) -> Words:
 
 def deed(step: Step) -> Words:
     """What an action that can be undone did."""
-    seats, mover = step.before.seats, step.before.seat.name
+    seats, mover = step.before.seats, step.before.seat.player.name
     match step.action:
         case Join(player):
             return _("{name} joined", name=player.name)
-        case SetPresence(seat, Presence.PLAYING):
-            return _("{name} came back", name=seats[seat].name)
-        case SetPresence(seat, Presence.SITTING_OUT):
-            return _("{name} sat out", name=seats[seat].name)
-        case SetPresence(seat):
-            return _("{name} left", name=seats[seat].name)
-        case SetPlayer(seat, player) if player.name != seats[seat].name:
-            return _("{old} became {new}", old=seats[seat].name, new=player.name), _("Now {name}", name=player.name)
-        case SetPlayer(seat):
-            return _("{name} changed", name=seats[seat].name)
+        case SetPresence(seat, presence, member):
+            name = seats[seat].members[member].player.name
+            return {
+                Presence.PLAYING: _("{name} came back", name=name),
+                Presence.SITTING_OUT: _("{name} sat out", name=name),
+                Presence.LEFT: _("{name} left", name=name),
+            }[presence]
+        case SetPlayer(seat, player, member):
+            if (old := seats[seat].members[member].player.name) == player.name:
+                return _("{name} changed", name=old)
+            return _("{old} became {new}", old=old, new=player.name), _("Now {name}", name=player.name)
+        case SetTarget(target):
+            return _("Target {points}", points=target)
         case SetScore(seat, score):
             return _("{name} set to {score}", name=seats[seat].name, score=score)
         case Finish():

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from device.state.messages import JoinWifi
+from device.ui.actions.moves import is_mid_game
+from device.ui.actions.rules import rule_sets, switch_to, why_idle
 from device.ui.content import wordings
 from device.ui.model import Model
-from device.ui.preferences import PREFERENCES
 from device.ui.screens import wifi
-from device.ui.screens.rule_editors import adopt, is_mid_game, why_idle
-from device.ui.screens.rules import rule_sets, switch_to
 from device.web.owner.forms import Field, Form, Refused, Values
 from farkle import Rules
 from farkle.card import rules_name

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from device.state.rankings import Ranking
 from device.ui.actions import games, moves, people
+from device.ui.actions.moves import is_mid_game
+from device.ui.actions.people import corrected
+from device.ui.actions.seats import computer
 from device.ui.model import Model
-from device.ui.screens.line_up import computer
-from device.ui.screens.players import KIND_WORDS
-from device.ui.screens.rule_editors import is_mid_game
-from device.ui.screens.saved_names import corrected
 from device.web.owner.forms import Field, Form, Refused, Values
 from device.web.standings import COLUMNS, place_row
 from farkle import Player, PlayerError, PlayerKind, RealFarkle, RealTotal

@@ -25,9 +25,9 @@ from device.saves.files import SCRATCH_PREFIX
 from device.state.messages import Remote
 from device.state.pairing import Phone
 from device.state.wifi_state import Mode
+from device.ui.actions.moves import is_mid_game
 from device.ui.model import Model
 from device.ui.screens import phones, wifi
-from device.ui.screens.rule_editors import is_mid_game
 from device.web.owner import choosing, guards, playing, transfers
 from device.web.owner.forms import OUT_OF_DATE, Refused, at_table, news, submit
 from device.web.sites import HEADERS, STATIC, file_route

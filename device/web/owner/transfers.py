@@ -13,9 +13,9 @@ from pathlib import Path
 from device.config.load import Options
 from device.system.crashes import read_crashes
 from device.ui import outputs
+from device.ui.actions.moves import is_mid_game
 from device.ui.content import wordings
 from device.ui.model import Model
-from device.ui.screens.rule_editors import is_mid_game
 from device.web.owner.forms import Field, Form, Refused
 from device.web.owner.playing import IN_PROGRESS
 from farkle import Rules, __version__

@@ -1,0 +1,47 @@
+"""The phones that may use the owner's page."""
+
+from dataclasses import replace
+
+from device.state.messages import Request, SavePhones
+from device.state.pairing import Phone
+from device.ui.model import Model
+from farkle import NotAllowed
+from farkle.words import _
+
+HOW_TO_PAIR = _("On the console, choose Setup, Phones and Wi-Fi, Pair a phone")
+
+
+def is_inviting(model: Model) -> bool:
+    return any(screen.invites_phones for screen in model.screens)
+
+
+def asked_about(model: Model) -> object:
+    return next((request.about for screen in model.screens if (request := screen.asks())), None)
+
+
+def wants_page(model: Model) -> bool:
+    """Whether the owner's page is served."""
+    return bool(model.phones or is_inviting(model) or asked_about(model))
+
+
+def use_invitation(model: Model) -> Model:
+    """Each is good for one phone."""
+    if not is_inviting(model):
+        raise NotAllowed(HOW_TO_PAIR)
+    return replace(model, screens=tuple(screen for screen in model.screens if not screen.invites_phones))
+
+
+def request(phone: Phone, code: str) -> Request:
+    def pair(model: Model) -> Model:
+        current = (other for other in model.phones if other.is_current(phone.paired_s))
+        return _with_phones(model, (*current, phone)).home().tell(_("Paired"), _("Go on with the phone"))
+
+    return Request(phone, code, (_("Is this on your phone?"), _("On your phone?")), _("Yes, pair"), pair)
+
+
+def forget_phones(model: Model) -> Model:
+    return _with_phones(model, ()) if model.phones else model
+
+
+def _with_phones(model: Model, phones: tuple[Phone, ...]) -> Model:
+    return replace(model, phones=phones).emit(SavePhones(phones))
