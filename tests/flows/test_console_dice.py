@@ -129,8 +129,8 @@ def test_without_effects_each_short_cue_sounds_and_mute_silences_them(switch_on)
     console = switch_on("Ann,Bo", SHORT).do("menu; >Setup; >Effects; menu; bank")
     console.do("dice 1 2 3 4 5 6; roll; 1; 2; 3; 4; 5; wait 1")
     heard = [tones(step) for step in ("6", "dice 1 2 3 4 4 6; roll", "bank", "1", "bank", FARKLE)]
-    assert heard[:5] == [(1760,), (1047, 1319, 1568, 2093), (330,), (1760,), (1047, 1568)]
-    assert heard[5] == (523, 440, 349, 784, 1047, 1319, 1568)
+    assert heard[:5] == [(1760,), (1047, 1319, 1568, 2093), (1319,), (1760,), (1047, 1568)]
+    assert heard[5] == (2093, 1760, 1397, 784, 1047, 1319, 1568)
     console.do("menu; >Setup; >Effects; >Sound")
     console = switch_on("Ann,Bo")
     assert tones(STRAIGHT) == ()

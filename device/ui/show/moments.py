@@ -79,9 +79,10 @@ def _headline(name: str, tune: str, lamps: tuple[str, ...] = (), bursts: int = 0
     return Moment(name, _tune(tune, 80), lamps, Band.HEADER, range(1000), bursts)
 
 
+# The buzzer is loudest at 4 kHz and faint below 1 kHz, so every tune stays high.
 PICK = Moment("pick", ((1760, 60),))
-REFUSAL = Moment("refusal", ((330, 70), (0, 40), (330, 70)))
-THROW = Moment("throw", _tune("E4 B4 F4 C5 - A4 D4 G4 - F4 C4", FRAME_MS))
+REFUSAL = Moment("refusal", ((1319, 70), (0, 40), (1319, 70)))
+THROW = Moment("throw", _tune("E6 B6 F6 C7 - A6 D6 G6 - F6 C6", FRAME_MS))
 
 COMBINATION = Moment("combination", _tune("A6 E7", 60), band=Band.HEADER, shown_ms=range(_AFTER_THE_PICK_MS, 1000))
 # The rarer the bigger. Of 46,656 throws of six dice, these are 2,250, 1,800, 720, 300, 180 and 6.
@@ -97,9 +98,9 @@ BANK = Moment("bank", _tune("C6 D6 E6 G6 A6 C7 D7 E7 G7..", FRAME_MS), _FILL, Ba
 OPENED = _headline("opened", "G5 C6 E6.")
 LEAD = _headline("lead", "E6 G6 E6 C7..", bursts=2)
 RECORD = _headline("record", "C7 G6 C7 E7 - E7 G7..", _CHASE, bursts=4)
-LAST_TURN = _headline("last_turn", "A5. - A5. - E6..", _BEACON * 2)
-FARKLE = Moment("farkle", ((523, 130), (440, 130), (349, 280)))
-BIG_LOSS = Moment("big_loss", _tune("E5. D5. C5. B4. A4 F4 D4...", 60), _DRAIN, shown_ms=range(640), shakes=True)
+LAST_TURN = _headline("last_turn", "A6. - A6. - E7..", _BEACON * 2)
+FARKLE = Moment("farkle", ((2093, 130), (1760, 130), (1397, 280)))
+BIG_LOSS = Moment("big_loss", _tune("E7. D7. C7. B6. A6 F6 D6...", 60), _DRAIN, shown_ms=range(640), shakes=True)
 WIN = Moment(
     "win",
     _tune("G5 C6 E6 G6. E6 G6. - A6 G6 F6 E6. C6 D6. - E6 F6 G6 A6 B6 C7 - G6 C7...", 120),
@@ -111,8 +112,8 @@ WIN = Moment(
 
 SHORT_WIN = Moment("win", ((784, 110), (1047, 110), (1319, 110), (1568, 200), (1319, 110), (1568, 340)))
 SHORT_BANK = Moment("bank", ((1047, 70), (1568, 130)))
-TEST_TUNE = SHORT_WIN._replace(name="self_test")
-"""It plays even when the sound is off."""
+TEST_TUNE = Moment("self_test", _tune("G5 C6 E6 G6 C7 E7 G7 C8.", 160))
+"""It climbs from the lowest note of any tune to the highest, and plays even when the sound is off."""
 CALM = {
     **dict.fromkeys((PICK, COMBINATION, FOUR_ALIKE, THREE_PAIRS, STRAIGHT, TWO_TRIPLES, FIVE_ALIKE, SIX_ALIKE), PICK),
     REFUSAL: REFUSAL,
