@@ -23,6 +23,7 @@ class Part(NamedTuple):
     """What to buy."""
     underneath: bool
     at: complex
+    degrees: float
     pads: dict[int, Pad]
     """A mounting hole's is number 0."""
     courtyard: list[complex]
@@ -119,6 +120,7 @@ def _part(node):
         order=fields.get("Order", ""),
         underneath=_last(node, "layer") == "B.Cu",
         at=at,
+        degrees=degrees,
         pads={int(pad[1] or 0): _pad(pad, at + _point(pad, "at") * turn) for pad in _each(node, "pad")},
         courtyard=[at + point * turn for point in _drawn(node, "F.CrtYd", "B.CrtYd")],
     )

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from tools.board import design, header
+from tools.board import design, header, placement
 from tools.board.design import PCB, SOURCE
 
 SCHEMATIC, PROJECT = PCB.with_suffix(".kicad_sch"), PCB.with_suffix(".kicad_pro")
 TEMPLATES = Path(os.environ.get("KICAD9_TEMPLATE_DIR", "/usr/share/kicad/template"))
 PI_TEMPLATE = TEMPLATES / "RaspberryPi-uHAT/RaspberryPi-uHAT.kicad_pcb"
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.SilkS,B.SilkS,Edge.Cuts"
-BUILT = ("gerbers.zip", "parts.csv", "schematic.pdf", "top.png", "bottom.png")
+BUILT = ("gerbers.zip", "parts.csv", "placement.csv", "schematic.pdf", "top.png", "bottom.png")
 
 
 class BoardError(Exception):
@@ -51,8 +51,11 @@ def export():
         with zipfile.ZipFile(SOURCE / "gerbers.zip", "w", zipfile.ZIP_DEFLATED) as archive:
             for path in sorted(folder.iterdir()):
                 archive.write(path, path.name)
-    columns = "--fields ${QUANTITY},Order,Reference --labels Count,Part,Places"
-    _cli(f"sch export bom {columns} --group-by Order", SOURCE / "parts.csv", SCHEMATIC)
+    # A board house takes no ranges such as D1-D8, and finds its columns by these labels.
+    columns = "--fields ${QUANTITY},Order,Manufacturer,MPN,Reference,Footprint"
+    labels = "--labels Quantity,Comment,Manufacturer,MPN,Designator,Footprint"
+    _cli(f"sch export bom {columns} {labels} --group-by MPN --ref-range-delimiter=", SOURCE / "parts.csv", SCHEMATIC)
+    (SOURCE / "placement.csv").write_text(placement.as_csv(design.read()))
     _cli("sch export pdf --no-background-color", SOURCE / "schematic.pdf", SCHEMATIC)
     for side in ("top", "bottom"):
         path = SOURCE / f"{side}.png"

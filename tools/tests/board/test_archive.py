@@ -1,5 +1,6 @@
 """The archive that goes to the board house, as a Gerber library reads it."""
 
+import csv
 import shutil
 
 import pytest
@@ -72,3 +73,32 @@ def test_every_pad_has_copper_on_its_own_net_and_an_opening_in_the_mask(stack, s
     nets = {at: mark.attrs[".N"][0] for at, mark in flashes(stack[side, "copper"]).items() if ".P" in mark.attrs}
     assert nets == {plotted(pad): pad.net for pad in PADS}
     assert set(flashes(stack[side, "mask"])) == set(map(plotted, PADS + HOLES))
+
+
+def rows(name):
+    return list(csv.DictReader((SOURCE / name).read_text().splitlines()))
+
+
+def test_every_part_is_listed_once_under_its_makers_number():
+    listed = []
+    for row in rows("parts.csv"):
+        assert row["Manufacturer"]
+        assert row["MPN"]
+        references = row["Designator"].split(",")
+        assert len(references) == int(row["Quantity"])
+        assert {BOARD.parts[reference].order for reference in references} == {row["Comment"]}
+        if row["Manufacturer"] == "Yageo":
+            [value] = {BOARD.parts[reference].value for reference in references}
+            assert row["MPN"].rpartition("-")[2].removesuffix("R") == value.upper()
+        listed += references
+    assert sorted(listed) == sorted(set(BOARD.parts) - {"H1", "H2", "H3", "H4"})
+    assert sorted(listed) == [row["Designator"] for row in rows("placement.csv")]
+
+
+def test_each_part_is_placed_in_the_middle_of_its_pads_in_the_gerbers(stack):
+    pads = [mark for mark in flashes(stack["top", "copper"]).values() if ".P" in mark.attrs]
+    for row in rows("placement.csv"):
+        own = [complex(mark.x, mark.y) for mark in pads if mark.attrs[".P"][0] == row["Designator"]]
+        middle = complex(*(float(row[column].removesuffix("mm")) for column in ("Mid X", "Mid Y")))
+        assert middle == pytest.approx(sum(own) / len(own), abs=0.001), row
+        assert row["Layer"] == ("Bottom" if row["Designator"] == "J1" else "Top")

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from functools import cache
 from itertools import combinations
 
@@ -13,6 +14,7 @@ from tools.build_guide.wires import NAMES, PINS, POWER, REFERENCE, panel_pins
 
 BOARD = design.read()
 PI, DRIVER, PANEL = BOARD.named("Raspberry Pi"), BOARD.parts["U1"], BOARD.named("Panel")
+GUIDE = (design.SOURCE.parent / "board.md").read_text()
 GROUND = PI.pads[6].net
 
 
@@ -111,12 +113,27 @@ def test_every_part_is_through_hole_and_only_the_socket_is_underneath():
 
 
 def test_the_meter_reads_what_the_guide_says():
-    guide = (design.SOURCE.parent / "board.md").read_text()
     neighbours = [pair for pair in combinations(PI.pads, 2) if abs(PI.pads[pair[0]].at - PI.pads[pair[1]].at) < 4]
     [(one, other)] = [pair for pair in neighbours if pair[0] in header_pins(PI.pads[pair[1]].net)]
-    assert f"Not beep, except {one} and {other} |" in guide
+    assert f"No beep, except between pins {one} and {other} |" in GUIDE
     [ohms] = {currents.least_ohms(BOARD, {PI.pads[2].net}, BOARD.named(f"{name} lamp").nets[:1]) for name in NAMES}
-    assert f"Read {ohms:g} Ω" in guide
+    assert f"| {ohms:g} Ω |" in GUIDE
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_guides_diode_check_conducts_only_with_the_diode_the_right_way_round(name):
+    """The red probe is on the diode's leg nearer to the 40-pin socket, and the black on its switch's IN."""
+    black = BOARD.named(f"{name} switch").pads[1].net
+    [(reference, diode)] = [each for each in BOARD.parts.items() if each[0][0] == "D" and black in each[1].nets]
+    red = min(diode.pads.values(), key=lambda pad: abs(pad.at.imag - PI.at.imag)).net
+    assert currents.least_ohms(BOARD, {red}, {black}) == 0
+    backwards = changed(reference, pads={1: diode.pads[2], 2: diode.pads[1]})
+    assert currents.least_ohms(backwards, {red}, {black}) == math.inf
+
+
+def test_the_guides_resistor_for_brighter_lamps_survives_a_short():
+    ohms = int(re.search(r"(\d+) Ω resistors rated at ½ W", GUIDE)[1])
+    assert currents.FIVE_VOLTS**2 / (currents.LOW_RESISTOR * ohms) < 0.5
 
 
 def overloads(board):
