@@ -2,7 +2,7 @@
 // Lengths are millimetres. The bought parts' own sizes are in measurements.scad.
 
 /* [What to make] */
-part = "assembled"; // [assembled, exploded, wired, base, faceplate, carrier, cuts, marks]
+part = "assembled"; // [assembled, exploded, wired, open, test_piece, carrier, slope, faceplate, base, cuts, marks]
 
 /* [What you bought] */
 // The hole that each die's button needs
@@ -19,7 +19,7 @@ bed = 220;
 // Added to each hole and pocket that a part must drop into
 fit = 0.4;
 wall = 3;
-// The faceplate's thickness
+// The thickness of the faceplate and of the slope
 plate = 4;
 
 /* [Hidden] */
@@ -34,11 +34,14 @@ include <views.scad>
 
 if (part == "base") base();
 else if (part == "faceplate") faceplate();
+else if (part == "slope") slope();
 else if (part == "carrier") carrier();
+else if (part == "test_piece") test_piece();
 else if (part == "cuts") cuts();
 else if (part == "marks") marks();
 else if (part == "assembled") assembly(0);
 else if (part == "exploded") assembly(45);
 else if (part == "wired") wired();
+else if (part == "open") opened();
 else if (part == "layout") echo(layout);
 else assert(false, str("There is no part called ", part));

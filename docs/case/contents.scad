@@ -1,9 +1,14 @@
 // The space that each bought part takes in the closed case. The views draw it, and the tests check that none is shared.
 
 // A solid is its shape, the middle of its underside, and its size. A wire has a path and a diameter instead.
+// One that hangs from the slope ends with the line that it is tilted about, and the angle.
 function box(at, from, to, size) = ["box", [at.x, at.y, from], [size.x, size.y, to - from]];
 function rod(at, from, to, diameter) = ["rod", [at.x, at.y, from], [diameter, diameter, to - from]];
 function wire(points, diameter) = ["wire", points, diameter];
+function on_slope(solids) = [for (solid = solids) concat(solid, [[[0, fold, face], tilt]])];
+function turned(point, about, degrees) =
+    let (arm = point - about)
+    about + [arm.x, arm.y * cos(degrees) - arm.z * sin(degrees), arm.y * sin(degrees) + arm.z * cos(degrees)];
 function pi_box(corner, size, from, to) = box(on_pi(corner + size / 2), from, to, size);
 
 // A screw cuts its own thread, so only its core needs room.
@@ -13,7 +18,7 @@ function screw(kind, at, under_head) = [
 ];
 
 function button(name, at, kind) = [
-    str("button ", name), "Gainsboro", 3.9,
+    str("button ", name), "Gainsboro", 2.3,
     [
         rod(at, face + proud(kind) / 2, face + proud(kind), kind[0] - 4),
         rod(at, face, face + proud(kind) / 2, bezel(kind)),
@@ -37,11 +42,11 @@ power_loop = [
 in_either_build = concat(
     [for (one = buttons) button(one[0], one[1], one[2])],
     [
-        ["panel", "#101018", 1.5, [box(panel_at, panel_back, rim, panel_board)], [
+        ["panel", "#101018", 0.2, on_slope([box(panel_at, panel_back, rim, panel_board)]), on_slope([
             side_leads
-                ? box(panel_at, panel_back - 5, panel_back, [panel_board.x + 44, side_leads_width])
+                ? box(panel_at, panel_back - 5, panel_back, [panel_board.x + 2 * side_leads_room, side_leads_width])
                 : box(panel_at + [0, panel_board.y / 2 - 2], panel_back - jumper_room, panel_back, [18, 3]),
-        ]],
+        ])],
         ["Pi", "ForestGreen", 0, [
             pi_box([0, 0], pi_board, pi_z, pi_top),
             pi_box(header[0], header[1], pi_top, pi_top + 8.5),
@@ -59,16 +64,19 @@ in_either_build = concat(
             for (z = [0, tie_span]) box([tie_at.x, back + tie_depth / 2], tie_z + z, tie_z + z + tie.y, [tie.x, tie_depth]),
             for (y = [-tie.y / 2, tie_depth + tie.y / 2]) box([tie_at.x, back + y], tie_z, tie_z + tie_span + tie.y, tie),
         ], []],
-        ["faceplate's screws", "Silver", 3.7, [for (at = concat(corner_screws, carrier_screws)) each screw(M3, at, face)], []],
+        ["lid's screws", "Silver", 1.8, concat(
+            [for (at = faceplate_screws) each screw(M3, at, face)],
+            on_slope([for (at = concat(slope_screws, carrier_screws)) each screw(M3, at, face)])
+        ), []],
     ]
 );
 
 function pi_screw_heads(points, z) = [for (at = points) rod(at, z, z + 1.7, head(M2_5))];
 
 jumper_build = [
-    ["buzzer", "#101018", 1.5, [rod(buzzer_at, rim - buzzer.y, rim, buzzer.x)], [
-        rod(buzzer_at, rim - hanging_leads, rim - buzzer.y, 8.5),
-    ]],
+    ["buzzer", "#101018", 0.2, on_slope([rod(buzzer_at, rim - buzzer.y, rim, buzzer.x)]), on_slope([
+        rod(buzzer_at, rim - buzzer.y - jumper_room, rim - buzzer.y, 8.5),
+    ])],
     let (at = breadboard_at + [breadboard.x, breadboard.y] / 2, top = wall + breadboard.z)
     ["breadboard", "Ivory", 0, [box(at, wall, top, breadboard)], [box(at, top, top + jumper_room, breadboard)]],
     ["jumpers", "", 0, [], [pi_box(header[0], header[1], pi_top + 8.5, pi_top + jumper_room)]],
@@ -106,10 +114,12 @@ function button_lead(i, lamp) =
         to = buttons[i][1] + [6 * lamp - 3, 0],
         tips = face - reach(buttons[i][2]),
         low = tips - 8 - 4 * lamp,
-        drop = [i < 6 ? to.x : sign(to.x) * die_step, on_pi(board_corner).y - board.y - lead / 2 - 0.25]
+        inside_the_posts = sign(to.x) * min(abs(to.x), width / 2 - corner_inset - post),
+        drop = [i < 6 ? inside_the_posts : sign(to.x) * die_step, on_pi(board_corner).y - board.y - lead / 2 - 0.25]
     )
     [
-        concat(from, board_top + socket.z + lead / 2), concat(from, lead_z), concat(drop, lead_z), concat(drop, low),
+        concat(from, board_top + socket.z + lead / 2), concat(from, lead_z), [drop.x, from.y, lead_z],
+        concat(drop, lead_z), concat(drop, low),
         if (i >= 6) [drop.x, dice_y - zigzag - nut(die) / 2, low],
         concat(to, low), concat(to, tips),
     ];
@@ -119,9 +129,9 @@ panel_cable =
     let (
         from = concat(on_pi(board_panel_plug[0]), board_top + board_panel_plug[1].z + lead / 2),
         to = panel_at + (side_leads ? [-panel_board.x / 2 - 16, 0] : [0, panel_board.y / 2 - 2]),
-        low = lead_z - 2
+        plug = turned(concat(to, panel_back - lead), [0, fold, face], tilt)
     )
-    [from, [from.x, panel_at.y, from.z], [from.x, panel_at.y, low], concat(to, low), concat(to, panel_back - lead)];
+    [from, turned(concat(to, panel_back - jumper_room), [0, fold, face], tilt), plug];
 
 // Each is the part that it leads to, a colour, and its path.
 leads = !takes_board ? [] : [
@@ -134,7 +144,9 @@ carrier_at = [panel_at.x, panel_at.y, rim - carrier_height];
 
 // What the templates and the tests need to know.
 layout = [
-    ["size", [width, depth, face]], ["rim", rim], ["bed", bed], ["fit", fit], ["wall", wall], ["plate", plate],
+    ["size", [width, depth, turned(concat(lid, face), [0, fold, face], tilt).z]], ["lid", lid], ["fold", fold],
+    ["tilt", tilt], ["rim", rim], ["face", face], ["bevel", bevel], ["buzzer_at", buzzer_at],
+    ["bed", bed], ["fit", fit], ["wall", wall], ["plate", plate],
     ["die_button", die_button], ["turn_button", turn_button], ["panel", panel], ["pi", pi],
     ["buttons", [for (one = buttons) one[1]]], ["round_holes", round_holes],
     ["window_at", window_at], ["window", window], ["lit_at", lit_at], ["lit_area", lit_area], ["carrier_at", carrier_at],

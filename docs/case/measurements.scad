@@ -6,16 +6,16 @@ function row(table, key, what) =
     found[0];
 
 BUTTONS = [
-    // hole, bezel's diameter, height above the plate, nut's diameter, depth from the face to the terminals' tips
+    // hole, bezel's diameter, height above the plate, nut's diameter with any flange, depth from the face to the terminals' tips
     [16, 19, 7, 22, 30],
-    [24, 28, 6, 30, 32],
-    [30, 34, 7, 36, 38],
+    [24, 28, 8, 34, 32],
+    [30, 34, 10, 36, 38],
 ];
 function bezel(button) = button[1];
 function proud(button) = button[2];
 function nut(button) = button[3];
 function reach(button) = button[4];
-nut_height = 8;
+nut_height = 9;
 spade_room = 16; // past the terminals' tips, for a spade's sleeve and the bend of its wire
 
 PANELS = [

@@ -1,4 +1,4 @@
-// The three printed parts, each as it lies on the bed. They are stacks of flat layers, so none needs supports.
+// The printed parts, each as it lies on the bed. None needs supports.
 
 module layer(from, to) translate([0, 0, from]) linear_extrude(to - from, convexity = 10) children();
 module discs(points, diameter, sides = 16) for (at = points) translate(at) circle(d = diameter, $fn = sides);
@@ -7,9 +7,13 @@ module rectangle(at, size) translate(at) square(size, center = true);
 // A polygon's flats lie inside its circle, so a hole is grown until they do not.
 module holes(points, diameter, sides = 16) discs(points, diameter / cos(180 / sides), sides);
 
-module outline(inset = 0)
-    offset(r = corner_radius - inset, $fn = 32)
-        rectangle([0, depth / 2], [width, depth] - 2 * [corner_radius, corner_radius]);
+module rounded(size, inset = 0)
+    offset(r = corner_radius - inset, $fn = 32) rectangle([0, size.y / 2], size - 2 * [corner_radius, corner_radius]);
+module outline(inset = 0) rounded([width, depth], inset);
+
+module about(point, degrees) translate(point) rotate([degrees, 0, 0]) translate(-point) children();
+module tilted() about([0, fold, face], tilt) children();
+module between(front, back) translate([-width, front]) square([2 * width, back - front]);
 
 // An opening in a wall, with a pointed roof that prints without support.
 module gable(size)
@@ -22,18 +26,29 @@ module standoffs(points, top) layer(wall, top) difference() {
     holes(points, pilot(M2_5), 8);
 }
 
+module from_the_side() rotate([90, 0, 90]) linear_extrude(width + 2, center = true, convexity = 4) children();
+
+module above_the_walls() {
+    knee = fold + plate * tan(tilt / 2);
+    from_the_side() polygon([[-1, rim], [knee, rim], [knee, rim] + depth * [1, tan(tilt)], [-1, rim + depth]]);
+}
+
 module base() difference() {
     union() {
         layer(0, wall) difference() {
             outline();
             for (x = [12:7:54]) rectangle(on_pi([x, pi_board.y / 2]), [2.5, pi_board.y - 12]);
         }
-        layer(wall, rim) difference() {
-            union() {
-                difference() { outline(); outline(wall); }
-                intersection() { outline(wall / 2); discs(concat(corner_screws, pillars), post); }
+        difference() {
+            layer(wall, face + (depth - fold) * tan(tilt)) difference() {
+                union() {
+                    difference() { outline(); outline(wall); }
+                    intersection() { outline(wall / 2); discs(concat(faceplate_screws, slope_posts, pillars), post); }
+                }
+                holes(faceplate_screws, pilot(M3), 8);
             }
-            holes(corner_screws, pilot(M3), 8);
+            above_the_walls();
+            tilted() layer(face - length(M3) - 2, face) holes(slope_screws, pilot(M3), 8);
         }
         standoffs(pi_screws, pi_z);
         standoffs(board_posts, board_z);
@@ -42,19 +57,17 @@ module base() difference() {
     back_opening(power_at.x, power_at.y - opening.y / 2, opening);
     back_opening(light_at.x, pi_top + 14, [8, 12]);
     for (z = [0, tie_span]) back_opening(tie_at.x, tie_at.y + z, tie + [1, 1]);
+    // The board's buzzer is nearer to the back wall than to the grille, so its sound has a way out here too.
+    if (takes_board) for (x = [-10:5:10]) back_opening(on_pi(board_buzzer[0]).x + x, board_top + 6, [2.5, 14]);
     // Air comes in under the Pi, and leaves through both sides.
-    rotate([90, 0, 90]) linear_extrude(width + 2, center = true, convexity = 4)
-        for (y = [14:7:49]) translate([boards_y + y, rim - 26]) gable([2.5, 18]);
+    from_the_side() for (y = [19:7:54]) translate([fold + y, rim - 26]) gable([2.5, 18]);
 }
 
-round_holes = concat(
-    [for (button = buttons) [button[1], button[2][0] + fit]],
-    [for (at = concat(corner_screws, carrier_screws)) [at, thread(M3) + fit]],
-    [[buzzer_at, 3]]
-);
+round_holes = concat([for (button = buttons) [button[1], button[2][0] + fit]], [for (at = grille) [at, grille_hole]]);
 
+// The whole lid, lying flat. The templates are this, for a box that has screws of its own.
 module cuts() difference() {
-    outline();
+    rounded(lid);
     rectangle(window_at, window);
     for (hole = round_holes) holes([hole[0]], hole[1], hole[1] > 10 ? 48 : 12);
 }
@@ -68,7 +81,7 @@ module label(words, at, size = label_size)
 function route(i) =
     let (
         from = [die_x(i), window_at.y - window.y / 2 + 1],
-        y = dice_y + bezel(die) / 2 + line_spacing * (3 - min(i, 5 - i)),
+        y = fold + line_spacing * (3 - min(i, 5 - i)),
         bend = [2 * sign(dice[i].x), 0]
     )
     [from, [from.x, y + 2], [from.x, y] + bend, [dice[i].x, y] - bend, [dice[i].x, y - 2], dice[i]];
@@ -78,26 +91,57 @@ module strokes() {
     for (button = buttons) label(button[0], button[1] - [0, bezel(button[2]) / 2 + gap + label_size]);
     label("both = menu", [0, turn_y - 2], 4.5);
     for (at = [roll, bank]) line([at, [sign(at.x) * 21, turn_y]]);
-    label("FARKLE", [-(width / 2 + pocket.x / 2 + 6) / 2, lit_at.y - 4], 8);
+    label("FARKLE", [-(width / 2 + window.x / 2 + bevel) / 2, window_at.y - 4], 8);
 }
 
 module marks() intersection() { cuts(); strokes(); }
 
-module window_bevel() translate([window_at.x, window_at.y, 1]) {
+module window_bevel() translate([window_at.x, window_at.y, lip - 0.05]) {
     // It starts inside the window and ends above the face, so that no edge of it lies on one of the plate's.
     from = window - [0.2, 0.2];
-    to = window + 2 * [bevel, bevel] * plate / (plate - 1);
-    linear_extrude(plate, scale = [to.x / from.x, to.y / from.y]) square(from, center = true);
+    to = window + 2 * [bevel + 1, bevel + 1];
+    linear_extrude(plate - lip + 0.55, scale = [to.x / from.x, to.y / from.y]) square(from, center = true);
 }
 
-module faceplate() difference() {
-    layer(0, plate) cuts();
-    layer(plate - engraving, plate + 1) strokes();
+module lid_part(front, back, screws) difference() {
+    layer(0, plate) difference() {
+        intersection() { cuts(); between(front, back); }
+        holes(screws, thread(M3) + fit, 12);
+    }
+    layer(plate - engraving, plate + 1) intersection() { strokes(); between(front - 1, back + 1); }
+}
+
+module faceplate() lid_part(0, fold, faceplate_screws);
+
+module slope() difference() {
+    lid_part(fold, lid.y, concat(slope_screws, carrier_screws));
     window_bevel();
 }
 
-module corner_blocks()
-    for (at = carrier_screws) rectangle(at - [sign(at.x) * ledge / 2, 0], [8 + ledge, 7]);
+// A strip of the faceplate, upside down, with the wall and a pillar as close to the nuts as they are in the case.
+module test_piece() {
+    first = width / 2 + dice[0].x;
+    second = first + norm(dice[1] - dice[0]);
+    large = second + (nut(die) + nut(turn)) / 2 + gap;
+    pillar = [large + pillar_reach, 0];
+    across = max(bezel(die), bezel(turn)) + 2 * gap;
+    difference() {
+        union() {
+            layer(0, plate) difference() {
+                translate([0, -across / 2]) square([pillar.x + post / 2 + 1, across]);
+                holes([[first, 0], [second, 0]], die[0] + fit, 48);
+                holes([[large, 0]], turn[0] + fit, 48);
+            }
+            layer(0, plate + nut_height) { translate([0, -across / 2]) square([wall, across]); discs([pillar], post); }
+        }
+        layer(-1, plate + nut_height + 1) holes([pillar], pilot(M3), 8);
+    }
+}
+
+module corner_blocks() for (at = carrier_screws) hull() {
+    rectangle(at, [8, 7]);
+    rectangle([sign(at.x) * (pocket.x / 2 - ledge + 1), at.y], [2, 7]);
+}
 
 module carrier() translate(-panel_at) {
     board_back = carrier_height - panel_thickness - foam;
@@ -106,7 +150,7 @@ module carrier() translate(-panel_at) {
         union() {
             layer(0, carrier_floor) {
                 difference() { rectangle(panel_at, pocket + [16, 10]); rectangle(panel_at, pocket); }
-                hull() discs([buzzer_at, carrier_screws[3]], 8);
+                hull() { discs([buzzer_at], cup - 2); discs([carrier_screws[3]], 6); }
             }
             layer(0, board_back) corner_blocks();
             layer(0, carrier_height) difference() { corner_blocks(); rectangle(panel_at, pocket); }

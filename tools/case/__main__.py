@@ -26,9 +26,9 @@ def build(folder, parameters):
     layout = scad.layout(parameters)
     for name, paper in templates.PAPERS.items():
         if not templates.fits_on(paper, layout):
-            raise scad.CaseError("A faceplate of {:g} x {:g} mm does not fit on ".format(*layout["size"]) + name)
+            raise scad.CaseError("A lid of {:g} x {:g} mm does not fit on ".format(*layout["lid"]) + name)
     folder.mkdir(parents=True, exist_ok=True)
-    for part in scad.PRINTED:
+    for part in scad.STLS:
         scad.stl(part, folder / f"{part}.stl", parameters)
     cuts, marks = scad.outlines("cuts", parameters), scad.outlines("marks", parameters)
     (folder / "faceplate.svg").write_text(templates.laser_svg(layout, cuts, marks))
@@ -51,7 +51,7 @@ def main():
     except scad.CaseError as error:
         sys.exit(str(error))
     builds = " or ".join(dict(layout["builds"]))
-    print("A case of {:g} x {:g} x {:g} mm,".format(*layout["size"]), f"for {builds}, is in {folder}")
+    print("A case of {:.0f} x {:.0f} x {:.0f} mm,".format(*layout["size"]), f"for {builds}, is in {folder}")
 
 
 if __name__ == "__main__":

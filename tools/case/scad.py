@@ -8,8 +8,10 @@ import tempfile
 from pathlib import Path
 
 SOURCE = Path(__file__).parents[2] / "docs/case"
-PRINTED = ("base", "faceplate", "carrier")
-BUILT = (*(f"{part}.stl" for part in PRINTED), "faceplate.svg", "template-a4.pdf", "template-letter.pdf")
+PRINTED = ("base", "faceplate", "slope", "carrier")
+"""The parts of the finished case."""
+STLS = (*PRINTED, "test_piece")
+BUILT = (*(f"{part}.stl" for part in STLS), "faceplate.svg", "template-a4.pdf", "template-letter.pdf")
 
 
 class CaseError(Exception):

@@ -1,4 +1,4 @@
-"""The faceplate for those with no 3D printer: full-size pages to drill through, and a drawing for a laser cutter."""
+"""A flat lid for those with no 3D printer: full-size pages to drill through, and a drawing for a laser cutter."""
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
@@ -13,7 +13,7 @@ SIDEBAR_MM = 38
 
 def laser_svg(layout, cuts, marks):
     """Red hairlines are cut, and black areas engraved. One unit is one millimetre."""
-    width, depth, _height = layout["size"]
+    width, depth = layout["lid"]
 
     def path(outlines):
         return "\n".join(
@@ -29,7 +29,7 @@ def laser_svg(layout, cuts, marks):
 
 
 def fits_on(paper, layout):
-    width, depth, _height = layout["size"]
+    width, depth = layout["lid"]
     return width + SIDEBAR_MM + 2 * MARGIN_MM <= paper[0] / mm and depth + 2 * MARGIN_MM <= paper[1] / mm
 
 
@@ -42,19 +42,25 @@ def write_pdf(path, paper, layout, cuts, marks):
     _start_page(pdf, paper, layout, "Drilling template: punch each cross, then drill or cut to the size in mm")
     _draw(pdf, cuts, filled=False)
     for (x, y), diameter in layout["round_holes"]:
-        pdf.lines([(x - 3, y, x + 3, y), (x, y - 3, x, y + 3)])
-        pdf.drawCentredString(x, y + (4.5 if y < layout["size"][1] / 2 else -7), f"{diameter:g}")
+        arm = min(3, diameter / 3)
+        pdf.lines([(x - arm, y, x + arm, y), (x, y - arm, x, y + arm)])
+        if [x, y] in layout["buttons"]:
+            pdf.drawCentredString(x, y + 4.5, f"{diameter:g}")
+        elif [x, y] == layout["buzzer_at"]:
+            pdf.drawCentredString(x, y - 18, f"For sound, each {diameter:g}")
     pdf.drawCentredString(*layout["window_at"], "{:.1f} x {:.1f}".format(*layout["window"]))
+    _draw_bevel(pdf, layout, "File the edges back to the dashes")
     pdf.showPage()
 
     _start_page(pdf, paper, layout, "Overlay: cut along the thin lines, and lay it under the buttons' bezels")
     _draw(pdf, cuts, filled=False)
     _draw(pdf, marks, filled=True)
+    _draw_bevel(pdf, layout, "Cut this window along the dashes")
     pdf.save()
 
 
 def _start_page(pdf, paper, layout, title):
-    """Draws the ruler and notes up the left edge, and leaves the canvas in the faceplate's own millimetres."""
+    """Draws the ruler and notes up the left edge, and leaves the canvas in the lid's own millimetres."""
     paper_width, paper_height = paper[0] / mm, paper[1] / mm
     pdf.scale(mm, mm)
     pdf.setLineWidth(0.2)
@@ -75,7 +81,14 @@ def _start_page(pdf, paper, layout, title):
             pdf.drawCentredString(tick, 6, str(tick))
     pdf.restoreState()
 
-    pdf.translate((paper_width + SIDEBAR_MM) / 2, (paper_height - layout["size"][1]) / 2)
+    pdf.translate((paper_width + SIDEBAR_MM) / 2, (paper_height - layout["lid"][1]) / 2)
+
+
+def _draw_bevel(pdf, layout, note):
+    (x, y), (width, height) = layout["window_at"], (side + 2 * layout["bevel"] for side in layout["window"])
+    pdf.drawCentredString(x, y - 6, note)
+    pdf.setDash(1, 1)
+    pdf.rect(x - width / 2, y - height / 2, width, height)
 
 
 def _draw(pdf, outlines, filled):

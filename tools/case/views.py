@@ -8,7 +8,12 @@ from PIL import Image, ImageChops
 from tools.case.scad import SOURCE, export
 
 SCREEN = SOURCE.parents[1] / "tests/golden/picking.png"
-CAMERAS = {"assembled": "0,80,30,42,0,14,640", "exploded": "0,80,115,68,0,32,960", "wired": "0,95,30,7,0,0,660"}
+CAMERAS = {
+    "assembled": "0,80,40,50,0,22,680",
+    "exploded": "0,90,125,70,0,28,1020",
+    "wired": "0,95,30,7,0,0,720",
+    "open": "0,80,60,48,0,118,820",
+}
 """The point looked at, the rotation about x, y and z, and the distance."""
 OVERSAMPLING = 2
 

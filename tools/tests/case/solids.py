@@ -31,7 +31,14 @@ def solid(mesh):
     return result
 
 
-def shape(kind, at, size):
+def turned(body, about, degrees):
+    """Tilted about a line that runs from left to right through a point."""
+    return body.translate(np.negative(about)).rotate((degrees, 0, 0)).translate(about)
+
+
+def shape(kind, at, size, tilt=None):
+    if tilt:
+        return turned(shape(kind, at, size), *tilt)
     if kind == "wire":
         balls = [Manifold.sphere(size / 2, 12).translate(point) for point in at]
         return sum((Manifold.batch_hull(pair) for pair in pairwise(balls)), Manifold())
@@ -58,13 +65,27 @@ class Case:
         self.layout = scad.layout(parameters)
         self.meshes = {
             part: build(part, parameters) if parameters else trimesh.load_mesh(scad.SOURCE / f"{part}.stl")
-            for part in scad.PRINTED
+            for part in scad.STLS
         }
+
+    def on_slope(self, body):
+        return turned(body, (0, self.layout["fold"], self.layout["face"]), self.layout["tilt"])
+
+    @cached_property
+    def flat_lid(self):
+        """The faceplate and the slope, as they lie on the bed."""
+        return solid(self.meshes["faceplate"]) + solid(self.meshes["slope"])
 
     @cached_property
     def printed(self):
-        places = {"base": (0, 0, 0), "faceplate": (0, 0, self.layout["rim"]), "carrier": self.layout["carrier_at"]}
-        return {part: solid(mesh).translate(places[part]) for part, mesh in self.meshes.items()}
+        base, faceplate, slope, carrier = (solid(self.meshes[part]) for part in scad.PRINTED)
+        on_the_walls = 0, 0, self.layout["rim"]
+        return {
+            "base": base,
+            "faceplate": faceplate.translate(on_the_walls),
+            "slope": self.on_slope(slope.translate(on_the_walls)),
+            "carrier": self.on_slope(carrier.translate(self.layout["carrier_at"])),
+        }
 
     @cached_property
     def builds(self):
@@ -80,8 +101,8 @@ class Case:
         return self.builds["jumpers"]
 
     def openings(self, part, z):
-        """The centre and size of each hole in a level cut through a part."""
-        outlines = self.printed[part].slice(z).to_polygons()
+        """The centre and size of each hole in a level cut through a part, as it lies on the bed."""
+        outlines = solid(self.meshes[part]).slice(z).to_polygons()
         return [extent(outline) for outline in outlines if _area(outline) < 0]
 
 
