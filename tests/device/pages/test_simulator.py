@@ -320,6 +320,13 @@ def test_it_fits_with_large_buttons_on_any_screen_in_any_language(visit, served,
     assert untranslated(page, but="Farkle") == set()
 
 
+def test_the_way_into_the_menu_looks_like_the_other_buttons(page):
+    colour = "(button, part) => getComputedStyle(button, part).backgroundColor"
+    assert button(page, "both").evaluate(colour) == page.locator("#dice button").first.evaluate(
+        f"(button) => (button.classList.remove('lit'), ({colour})(button, '::before'))"
+    )
+
+
 def test_axe_finds_nothing(visit, served, violations):
     console = served("Ann,Bo").do(FARKLE, THROWN, "1")
     page = visit(console.url, 320, 568)
