@@ -48,7 +48,7 @@ def test_the_checklist_takes_each_part_to_the_pin_that_the_console_uses(referenc
     for name, button, lamp in zip(CONTROLS, pins.inputs, pins.lamps, strict=True):
         assert header_pins(f"{name} switch A") == {HEADER[button]}
         [output] = [column for column in channels if f"f{column}" in joined_to(f"{name} lamp −")]
-        assert header_pins(f"e{output}") == {HEADER[lamp]}  # a ULN2803A's input is opposite its output
+        assert header_pins(f"e{output}") == {HEADER[lamp]}  # the driver's input is opposite its output
     assert header_pins(f"e{driver_pin_1 + 8}") & GROUNDS
 
     for name, gpio in {"DIN": 10, "CLK": 11, "CS": 8, "DC": display.dc, "RES": display.reset}.items():

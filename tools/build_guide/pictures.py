@@ -101,7 +101,7 @@ def _driver_and_resistor():
         yield f'<path d="M{_x(column)} {top}V{bottom}" stroke="#777" stroke-width="5" stroke-linecap="round"/>'
     yield f'<rect x="{left - 12}" y="{top + 6}" width="{right - left + 24}" height="{bottom - top - 12}" fill="#222"/>'
     yield f'<circle cx="{left - 12}" cy="{middle}" r="7" fill="#f2efe6"/>'
-    yield f'<text x="{(left + right) // 2}" y="{middle + 5}" text-anchor="middle" fill="#fff">ULN2803A</text>'
+    yield f'<text x="{(left + right) // 2}" y="{middle + 5}" text-anchor="middle" fill="#fff">TBD62083</text>'
     yield f'<rect x="{x - 22}" y="{middle - 12}" width="44" height="24" rx="8" fill="#d9b98a"/>'
     yield f'<text x="{x}" y="{middle + 5}" text-anchor="middle">330 Ω</text>'
 

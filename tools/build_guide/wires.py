@@ -1,4 +1,4 @@
-"""The jumper build, wire by wire. Its pins are the pin map's, and its lamps are switched by a ULN2803A."""
+"""The jumper build, wire by wire. Its pins are the pin map's, and its lamps are switched by a TBD62083."""
 
 from typing import Literal, NamedTuple
 
