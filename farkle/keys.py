@@ -74,11 +74,7 @@ class Number(_Key):
 
     def checked(self, key: str, value: object) -> int:
         if type(value) is not int or value not in self.allowed:
-            least, most, step = self.allowed[0], self.allowed[-1], self.allowed.step
-            raise RulesError(
-                f"{key} must be {described(self.allowed)}, not {value!r}",
-                _("From {least} to {most}, in steps of {step}", least=least, most=most, step=step),
-            )
+            raise RulesError(f"{key} must be {described(self.allowed)}, not {value!r}", not_among(self.allowed))
         return value
 
     def shown(self, value: int) -> str:
@@ -164,6 +160,11 @@ Key = Switch | Number | OneOf | Rows | Throws
 def described(allowed: range) -> str:
     kind = f"a multiple of {allowed.step}" if allowed.step > 1 else "a whole number"
     return f"{kind} from {allowed[0]} to {allowed[-1]:,}"
+
+
+def not_among(allowed: range) -> Message:
+    """What a player is told of a number that is not one of these."""
+    return _("From {least} to {most}, in steps of {step}", least=allowed[0], most=allowed[-1], step=allowed.step)
 
 
 def row_name(faces: Iterable[int]) -> str:

@@ -4,6 +4,7 @@ import json
 import threading
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import quote
 
 from device.config.sections import Scoreboard
 from device.state.messages import JoinWifi, SetHotspot
@@ -44,11 +45,12 @@ class PhoneClient:
         self.token = answer.json["token"] if answer.status == 200 else ""
         return answer
 
-    def forms(self, section):
-        return {form["id"]: form for form in self.request(f"/owner/forms/{section}").json["forms"]}
+    def state(self, tab, **draft):
+        """The tab's view."""
+        return self.request(f"/owner/state/{tab}?draft={quote(json.dumps(draft))}").json["view"]
 
-    def submit(self, form, **values):
-        return self.request(f"/owner/forms/{form}", json.dumps(values))
+    def do(self, action, /, **values):
+        return self.request(f"/owner/do/{action}", json.dumps(values))
 
 
 class OwnedDriver(Driver):

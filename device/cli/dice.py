@@ -7,9 +7,9 @@ from pathlib import Path
 
 import farkle
 from device.cli.common import language_in_force, rules_in_force, warn_if_not_at_the_table
-from device.cli.printed_card import printed_card
 from device.config.text import instructions, on_line, parse_faces
 from device.errors import UserError
+from device.web.printed_card import printed_card
 from farkle import Rules
 from farkle.dice import Faces, without
 from farkle.scoring import winning_throw

@@ -22,7 +22,7 @@ class Written(NamedTuple):
 
 def back_up(folder: Path, file: Path) -> Written:
     with sound_copy(folder / files.FILE_NAME) as copy:
-        _require_something(copy, folder / files.FILE_NAME)
+        require_something(copy, folder / files.FILE_NAME)
         finished = records.finished_games(copy.db)
         if not (finished or copy.damage) and file.is_file() and file.stat().st_size and _may_hold_games(file):
             raise UserError(
@@ -48,7 +48,7 @@ def put_back(backup: Path, folder: Path, progress: Progress = unwatched) -> Writ
         raise UserError(f"{backup} is not a file", "Give one that farkle backup wrote, or a copy of farkle.db")
     path = folder / files.FILE_NAME
     with sound_copy(backup, progress) as copy:
-        _require_something(copy, backup)
+        require_something(copy, backup)
         try:
             with explained(path):
                 kept = database.put_in_place(path, files.pieces(copy.path, progress), "replaced", progress)
@@ -77,7 +77,7 @@ def fault_of(copy: SoundCopy) -> str:
     return "; ".join([*faults, f"not whole: {listed(copy.skipped)}"] if copy.skipped else faults)
 
 
-def _require_something(copy: SoundCopy, path: Path) -> None:
+def require_something(copy: SoundCopy, path: Path) -> None:
     tables = ("results",) if copy.damage else ("results", "settings", "people")
     if not any(copy.db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall() for table in tables):
         if copy.damage:

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from device.cli.main import main
-from device.cli.printed_card import printed_card
 from device.locale import languages
+from device.web.printed_card import printed_card
 from farkle import PRESETS, Rules
 from rig.browser import chromium, find_chromium
 from rig.driver import STRAIGHT

@@ -7,7 +7,7 @@ from device.ui.actions import moves
 from device.ui.model import Model
 from farkle import PRESETS, History, Rules, SetTarget, new_game
 from farkle.card import rules_name
-from farkle.sheet import KEYS
+from farkle.sheet import KEYS, RuleSheet
 from farkle.words import _
 
 
@@ -23,7 +23,7 @@ def rule_sets(model: Model) -> list[tuple[str, Rules]]:
     return named + [(_("Older rules"), rules) for rules in house[1:]]
 
 
-def why_idle(rules: Rules, key: str) -> str:
+def why_idle(rules: RuleSheet, key: str) -> str:
     """The rule that leaves this one with no effect, and its value. Empty if there is none."""
     if cause := rules.idle_keys.get(key):
         return _("{first}: {second}", first=KEYS[cause].label, second=KEYS[cause].shown(getattr(rules, cause)))

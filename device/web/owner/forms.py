@@ -1,103 +1,114 @@
-"""What a form is. The page draws its description, and sends back the values that were changed."""
+"""What a tab is, and how it reads what a phone has sent."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from device.ui import outputs
-from device.ui.content import wordings
-from device.ui.explain import refused
+from starlette.requests import Request as HttpRequest
+
+from device.config.values import as_number
+from device.state.book import Lookup
+from device.state.messages import Request
 from device.ui.model import Model
-from farkle import NotAllowed, PlayerError, Refusal, RulesError
-from farkle.words import _
+from farkle import NotAllowed, PlayerError, RulesError
+from farkle.keys import not_among
+from farkle.words import Message, _
 
-Values = Mapping[str, Any]
-OUT_OF_DATE = _("The console has moved on. Look again")
+_Value = TypeVar("_Value")
+OUT_OF_DATE = _("That has changed on the console, so nothing was done. Look again")
+IN_PROGRESS = _("A game is in progress. Finish or end it on the console first")
 
 
-class Refused(Exception):
-    """Nothing has changed. The reason goes beside these fields, or else under the form."""
+class Refused(NotAllowed):
+    """Nothing has changed. The page also shows the reason beside these fields."""
 
     def __init__(self, reason: str, *fields: str, status: int = 422) -> None:
         super().__init__(reason)
-        self.reason, self.fields, self.status = reason, fields, status
+        self.fields, self.status = fields, status
 
 
-class Field(NamedTuple):
-    name: str
-    label: str
-    kind: Literal["text", "password", "number", "keypad", "choice", "list", "file"]
-    value: Any = ""
-    options: Sequence[tuple[Any, str]] = ()
-    """Values and their labels. For a text, they are only suggestions."""
-    note: str = ""
-    columns: Sequence["Field"] = ()
-    """Of a list, whose value is its rows."""
-    is_ordered: bool = False
+class Unsure(Exception):
+    """The page asks this question, and after a yes it sends the same request again."""
 
-    def described(self) -> dict[str, Any]:
-        return {**self._asdict(), "columns": [column.described() for column in self.columns]}
-
-    def accepts(self, value: Any) -> bool:
-        """Whether the page could have sent it. What it means is for the game to judge."""
-        match self.kind:
-            case "choice":
-                return any(value == option and type(value) is type(option) for option, _label in self.options)
-            case "list":
-                return isinstance(value, list) and all(map(self._accepts_row, value))
-            case "number" | "keypad":
-                return isinstance(value, int | str)
-        return isinstance(value, str)
-
-    def _accepts_row(self, row: Any) -> bool:
-        return isinstance(row, dict) and all(column.accepts(row.get(column.name)) for column in self.columns)
+    def __init__(self, question: Iterable[str], answer: str) -> None:
+        self.question, self.answer = list(question), answer
 
 
-class Form(NamedTuple):
-    id: str
-    title: str = ""
-    fields: Sequence[Field] = ()
-    button: str = ""
-    act: Callable[[Model, Values], Model] | None = None
-    """Pure, and made of what the buttons call."""
-    text: str = ""
-    confirm: str = ""
-    """Asked before it is sent."""
-    job: Literal["change", "download", "upload", "print"] = "change"
-    table: Sequence[Sequence[str]] = ()
-    """Its first row heads the columns."""
+class Sent(NamedTuple):
+    """A phone's values. One that the page could not have sent is refused."""
 
-    def described(self) -> dict[str, Any]:
-        return {**self._asdict(), "fields": [field.described() for field in self.fields], "act": None}
+    values: Mapping[str, Any]
+    request: HttpRequest
+    look_up: Callable[[Model, Lookup], Any]
+
+    def text(self, key: str) -> str:
+        return self._typed(key, "")
+
+    def flag(self, key: str) -> bool:
+        return self._typed(key, False)
+
+    def one_of(self, key: str, allowed: Iterable[_Value]) -> _Value:
+        value = self.values.get(key)
+        for each in allowed:
+            if each == value and isinstance(each, bool) == isinstance(value, bool):
+                return each
+        raise Refused(OUT_OF_DATE, key)
+
+    def number(self, key: str, allowed: range) -> int:
+        """It may be typed in any way that the config takes."""
+        number = as_number(self.values.get(key))
+        if number is None or number not in allowed:
+            raise Refused(not_among(allowed), key)
+        return number
+
+    def part(self, key: str) -> "Sent":
+        return self._replace(values=self._typed(key, {}))
+
+    def rows(self, key: str) -> list["Sent"]:
+        rows: list[Any] = self._typed(key, [])
+        if not all(isinstance(row, dict) for row in rows):
+            raise Refused(OUT_OF_DATE, key)
+        return [self._replace(values=row) for row in rows]
+
+    def saw(self, key: str, stamp: str) -> None:
+        """Refuses unless what the phone showed is still so."""
+        if self.text(key) != stamp:
+            raise Refused(OUT_OF_DATE)
+
+    def confirm(self, *question: str, answer: str) -> None:
+        if not self.flag("is_sure"):
+            raise Unsure(question, answer)
+
+    def _typed(self, key: str, absent: _Value) -> _Value:
+        value = self.values.get(key, absent)
+        if not isinstance(value, type(absent)):
+            raise Refused(OUT_OF_DATE, key)
+        return value
 
 
-def submit(forms: Callable[[Model], Sequence[Form]], form_id: str, sent: Values, model: Model) -> Model:
-    """On the loop's thread. Only what is on offer at this instant can be done."""
-    form = next((form for form in forms(model) if form.id == form_id), None)
-    if form is None or form.act is None:
-        raise Refused(OUT_OF_DATE)
-    values = {field.name: sent.get(field.name, field.value) for field in form.fields}
-    if wrong := [field.name for field in form.fields if not field.accepts(values[field.name])]:
-        raise Refused(OUT_OF_DATE, *wrong)
-    try:
-        return form.act(at_table(model), values)
-    except RulesError as error:
-        raise Refused(error.reason, *error.keys) from None
-    except (PlayerError, NotAllowed) as error:
-        raise Refused(error.reason) from None
-    except Refusal as error:
-        raise Refused(news(refused(model, error))) from None
+Action = Callable[[Model, Sent], Model | Request]
+"""It runs on the loop. It gives the changed model, whose notice is the phone's answer, or a question for the table."""
 
 
-def at_table(model: Model) -> Model:
-    """Closes the menus, so that the panel shows the change, and none of them acts on what is no longer so."""
-    if outputs.screen(model).is_last:
-        raise Refused(_("Powering off"))
-    return model.home()
+class Tab(NamedTuple):
+    """The module of the same name in `static/owner` draws it."""
+
+    title: str
+    view: Callable[[Model, Sent], dict[str, Any]]
+    """What to draw. The phone sends its draft, so that the view can say what would come of it."""
+    actions: Mapping[str, Action]
+    words: Mapping[str, str]
 
 
-def news(model: Model) -> str:
-    """What the panel's notice says, if it has one."""
-    if model.notice is None:
-        return _("Done")
-    title, detail = wordings(model.notice.title)[0], wordings(model.notice.detail)[0]
-    return _("{first}: {second}", first=title, second=detail) if detail else title
+def stamp(model: Model, *what: object) -> str:
+    """Stands for these things in the present saves. After a restore or a restart, an id may mean something else."""
+    return hashlib.sha256(ascii((model.machine.started_ms, model.replacements, what)).encode()).hexdigest()[:16]
+
+
+def why(error: NotAllowed | PlayerError | RulesError) -> str:
+    """A reason that was written for programmers is not shown."""
+    return error.reason if isinstance(error.reason, Message) else _("Can't do that")
+
+
+def labelled(label: str, value: object) -> str:
+    return _("{first}: {second}", first=label, second=value)

@@ -1,0 +1,80 @@
+"""The players of a phone's draft. A row has a saved person's id or a typed name, and any options that were chosen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from device.state.options import LEVEL_WORDS, OPTIONS
+from device.state.people import is_person, with_id
+from device.ui.actions import people, seats
+from device.ui.model import Model
+from device.web.owner.forms import Refused, Sent, stamp, why
+from farkle import Player, PlayerError
+from farkle.players import MOST_TEAMS, check_players, likeness
+from farkle.words import _
+
+GONE = _("that name is no longer saved")
+WORDS = {"name": _("Name"), "add": _("Add"), "saved": _("Saved names")}
+
+
+def id_of(model: Model, player: Player) -> str:
+    return f"{stamp(model)}.{player.person}" if player.person and is_person(player) else ""
+
+
+def saved_names(model: Model) -> list[dict[str, str]]:
+    return [{"id": id_of(model, player), "name": player.name} for player in people.saved_players(model)]
+
+
+def as_row(model: Model, player: Player, earlier: Sequence[Player]) -> dict[str, Any]:
+    """A computer that is named after its level has no name of its own, and so follows a change of level."""
+    alone = replace(player, team=0)
+    is_nameless = player.kind.is_computer and seats.computer(model, player.kind, earlier).name == player.name
+    return {
+        "id": id_of(model, player),
+        "name": "" if is_nameless else str(player.name),
+        "is_unnamed": player.is_unnamed,
+        "team": player.team,
+        "options": {name: getattr(player, each.field) for name, each in OPTIONS.items() if each.applies_to(alone)},
+    }
+
+
+def read(model: Model, rows: Sequence[Sent]) -> Iterator[Player | Refused]:
+    """Each row's player, or else what is wrong with the row."""
+    earlier: list[Player] = []
+    for row in rows:
+        try:
+            player = _player(model, row, earlier)
+            check_players([*earlier, player], str.casefold if player.person else likeness)
+        except (PlayerError, Refused) as error:
+            yield Refused(why(error), row.text("key"))
+        else:
+            earlier.append(player)
+            yield player
+
+
+def players(model: Model, rows: Sequence[Sent]) -> list[Player]:
+    found = []
+    for each in read(model, rows):
+        if isinstance(each, Refused):
+            raise each
+        found.append(each)
+    return found
+
+
+def _player(model: Model, row: Sent, earlier: Sequence[Player]) -> Player:
+    name, chosen, (saves, _dot, number) = row.text("name"), row.part("options"), row.text("id").partition(".")
+    if "level" in chosen.values:
+        level = chosen.one_of("level", LEVEL_WORDS)
+        player = Player(name, level) if name.strip() else seats.computer(model, level, earlier)
+    elif saves == stamp(model):  # an id from other saves means nothing, which leaves the name that the phone showed
+        person = with_id(model.people, next((each for each in model.people if str(each) == number), None))
+        if not (person and person.is_listed):
+            raise Refused(GONE)
+        player = person.player
+    else:
+        player = seats.person(model, name, earlier)
+    for key, (_label, field, values, _applies_to) in OPTIONS.items():
+        if key in chosen.values:
+            value: Any = chosen.number(key, values) if isinstance(values, range) else chosen.one_of(key, values)
+            player = replace(player, **{field: value})
+    return replace(player, team=row.one_of("team", (None, *range(MOST_TEAMS + 1))) or 0)
