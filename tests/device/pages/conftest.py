@@ -14,6 +14,8 @@ from device.web.network import listen
 from farkle.words import Message
 from rig.browser import chromium, find_chromium
 from rig.driver import Driver
+from rig.owner import PAIRING
+from tests.device.pages.tapping import go, tap
 
 AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 PSEUDO = "xx"
@@ -104,3 +106,36 @@ def violations(needs):
         return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found["violations"]]
 
     return check
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a page on a phone of its own. A script error or a refused resource fails the test."""
+    faults = []
+    with ExitStack() as phones:
+
+        def open_page(url, width=320, height=568):
+            context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+            page = phones.enter_context(context).new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+            page.goto(url)
+            return page
+
+        yield open_page
+    assert faults == []
+
+
+@pytest.fixture
+def pair(phone):
+    """Pairs another phone, and opens a tab on it."""
+
+    def paired(console, tab="Game", **size):
+        page = phone(console.do(PAIRING).url, **size)
+        tap(page, "Pair this phone")
+        expect(page.locator("#code")).not_to_be_empty()
+        console.says(page.locator("#code").inner_text()).do("wait 2; >Yes, pair")
+        go(page, tab)
+        return page
+
+    return paired
