@@ -50,6 +50,7 @@ from farkle.refusals import (
 )
 from farkle.rules import PRESETS, Rules
 from farkle.scoring import best_pick, farkle_risk, is_farkle, picks, score, split
+from farkle.seat import Presence, Seat
 from farkle.sheet import Alike, Ties
 
 __version__ = "1.1.0"
@@ -61,6 +62,6 @@ __all__ = [
     "KnockedBack", "MustBank", "MustKeepAll", "MustRollHotDice", "NotAllowed", "NothingPicked",
     "PastTarget", "Piggyback", "PlayOff", "Player", "PlayerError", "PlayerKind", "Presence", "RealBank", "RealFarkle",
     "RealRoll", "RealTotal", "Refusal", "Roll", "Rules", "RulesError", "Seat", "SetPlayer", "SetPresence", "SetScore",
-    "SetTarget", "Ties", "TooManyDice", "Turn", "Unconfirmed", "Won", "apply", "best_pick", "dice_to_throw", "farkle_risk",
-    "is_farkle", "new_game", "picks", "rules_card", "score", "split",
+    "SetTarget", "Ties", "TooManyDice", "Turn", "Unconfirmed", "Won", "apply", "best_pick", "dice_to_throw",
+    "farkle_risk", "is_farkle", "new_game", "picks", "rules_card", "score", "split",
 ]  # fmt: skip

@@ -84,12 +84,7 @@ class RuleSheet:
     no_score: int = _rule(0, Number(_COMBINATIONS, _("No score of 6"), needs_six_dice=True))
 
     # Translators: Scoring combinations that the players added themselves.
-    combinations: Mapping[str, int] = _rule(
-        OwnRows(
-            _COMBINATIONS,
-        ),
-        Rows(_("Own rows")),
-    )
+    combinations: Mapping[str, int] = _rule(OwnRows(), Rows(_COMBINATIONS, _("Own rows")))
     # Translators: What each die beyond three alike adds.
     extra_die: int = _rule(100, Number(_ALIKE, _("Extra die")))
     # Translators: How many dice the game is played with.

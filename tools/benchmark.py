@@ -21,6 +21,9 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from device.saves.queries import last_finished
+from device.state.rankings import When
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from device.saves import database, schema
@@ -54,7 +57,8 @@ def save(folder, history):
     """As the latest game of the latest evening."""
     folder.mkdir(exist_ok=True)
     with database.writing(folder / FILE_NAME) as db:
-        write_game(db, SaveGame(free_game_id(db), history, when=last_played(db)))
+        when = When(max(last_finished(db, "evening"), 1), max(last_finished(db, "season"), 1))
+        write_game(db, SaveGame(free_game_id(db), history, when=when))
 
 
 def console(pi, players=("Ann", "Bo"), config=""):

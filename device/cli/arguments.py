@@ -92,7 +92,7 @@ _COMMANDS = {
         "--port": _number(0, 65535, "on loopback (default 8650; 0 for any)"),
         "--open": {"action": "store_true", "help": "open the page in your browser"},
     }),
-    "script": _Command("consoles", "The console, pressed from a file", "game.txt --seed 1", "rules players teams seed", {
+    "script": _Command("consoles", "The console, played from a file", "game.txt --seed 1", "rules players teams seed", {
         "file": {"metavar": "FILE", "help": "one instruction a line; - is standard input"},
         "--frames": _file("save the panel as a PNG for each line printed", "DIR"),
     }),

@@ -140,9 +140,9 @@ def _print_tables(records: Records) -> None:
     ]
     columns = "Player", "Games", "Wins", "Average turn", "Farkle rate", "Best turn"
     _print_table(f"Finished games: {records.games:,}", columns, players)
-    fair = f"{records.fair_count:,.0f} ± {records.fair_spread:,.0f}"
+    fair = f"{records.fair_count:,.0f}"
     faces = [(str(face), f"{count:,}", fair) for face, count in enumerate(records.faces, 1)]
-    _print_table("Faces that the console threw", ("Face", "Thrown", "Fair dice, 19 times in 20"), faces)
+    _print_table("Faces that the console threw", ("Face", "Thrown", "Expected"), faces)
 
 
 def _print_ranking(period: str, ranking: Ranking, as_json: bool) -> None:

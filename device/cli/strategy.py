@@ -17,13 +17,14 @@ from device.config.values import choice, number
 from device.errors import UserError
 from device.thinking.win_tables import WinTables
 from device.ui.table.this_turn import percent
-from farkle import Game, Player, PlayerKind, Rules, Seat
+from farkle import Game, Player, PlayerKind, Rules
 from farkle.advice import Situation
 from farkle.dice import FACES, checked
 from farkle.kept import NOTHING_KEPT
 from farkle.keys import UNIT
 from farkle.players import LEVELS, MOST_PLAYERS
 from farkle.scoring import winning_throw
+from farkle.seat import Seat
 from farkle.strategy import Advisor, points_per_turn, solve_duel
 from farkle.strategy.duel import WinTable, duel_rules
 from farkle.strategy.match import play_match

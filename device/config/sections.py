@@ -16,7 +16,7 @@ from device.errors import UserError
 from device.state.buttons import DIE_BUTTONS
 from device.state.options import OPTIONS
 from device.state.settings import SETTINGS
-from farkle import PRESETS, Player, PlayerError, Rules, RulesError
+from farkle import PRESETS, Player, PlayerError, PlayerKind, Rules, RulesError
 from farkle.keys import POINTS, Key, Number, OneOf, Rows, Switch, Throws, described
 from farkle.players import check_players
 from farkle.sheet import KEYS, Ties
@@ -98,7 +98,7 @@ _PLAYER = {"name": values.text} | {option.field: _option_reader(option.field) fo
 def typed_player(entry: str) -> Player:
     """A name, or a name and a kind, as in `Gran:real`."""
     name, colon, kind = entry.rpartition(":")
-    return Player(name, _PLAYER["kind"](name, kind)) if colon else Player(entry)
+    return Player(name, PlayerKind(_PLAYER["kind"](name, kind))) if colon else Player(entry)
 
 
 def _player(name: str, entry: object) -> Player:

@@ -12,10 +12,9 @@ def amend(db: sqlite3.Connection, amendment: Amendment) -> None:
         case Split(period, when, game):
             number = getattr(when, period)
             db.execute(f"UPDATE games SET {period} = {period} + 1 WHERE {period} > ?", (number,))
-            db.execute(
-                f"UPDATE games SET {period} = {period} + 1, guess = guess AND ? WHERE {period} = ? AND (evening, id) >= (?, ?)",
-                (period == "season", number, when.evening, game),
-            )
+            later = f"{period} = ? AND (evening, id) >= (?, ?)"
+            values = period == "season", number, when.evening, game
+            db.execute(f"UPDATE games SET {period} = {period} + 1, guess = guess AND ? WHERE {later}", values)
         case JoinUp(period, number, into):
             if period == "evening":
                 db.execute("UPDATE games SET guess = 0 WHERE evening = ?", (number,))

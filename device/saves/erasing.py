@@ -48,7 +48,7 @@ def _erase_in(db: sqlite3.Connection, game: int, texts: Mapping[int, str], alias
 
 def _ids_by_name(db: sqlite3.Connection, game: int, seated: list[tuple[int, Any]]) -> dict[str, int]:
     """In a game from format 1 or 2, only the results say who sat in each seat."""
-    found = {}
+    found: dict[str, int] = {}
     for seat, name, person in db.execute("SELECT seat, name, person FROM results WHERE game = ?", (game,)).fetchall():
         found |= dict.fromkeys([name, *(player["name"] for at, player in seated if at == seat)], person)
     return found

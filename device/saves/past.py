@@ -7,10 +7,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, cast
 
-from device.saves import codec, database, files, queries, records
+from device.saves import codec, database, feats, files, queries, records
 from device.saves.errors import StorageError, Unreadable
 from device.saves.files import Progress, unwatched
-from device.state import feats
 from device.state.book import EVENINGS_AT_ONCE, ListedEvening, Lookup, PastEvening, PastGame, Result, SetAside
 from device.state.people import People, with_id
 from farkle.dice import FACES

@@ -15,9 +15,10 @@ from device.state.messages import SaveGame
 from device.state.people import Person
 from device.state.rankings import When
 from device.state.settings import Settings
-from farkle import DiceError, History, Player, PlayerError, Presence, Refusal, Rules, new_game
+from farkle import DiceError, History, Player, PlayerError, Refusal, Rules, new_game
 from farkle.fairness import thrown
 from farkle.players import LEVELS
+from farkle.seat import Presence
 from farkle.solo import feat
 from farkle.tally import Tally, faces_thrown, member_tallies
 

@@ -153,7 +153,8 @@ class SaveStore:
         if self._failing or self._shift != _Shift():
             raise StorageError("the saved games cannot be changed until the console has read and saved them")
         self._repairing(partial(self._write, lambda db: amending.amend(db, amendment)))
-        self._held = {key: write for key, write in self._held.items() if key[0] != "game"}  # their evenings may differ
+        for key in [key for key in self._held if key[0] == "game"]:  # their evenings may have changed
+            del self._held[key]
 
     def replace_with(self, backup: Path | None) -> Saved:
         """Sets today's file aside for a backup, or for an empty one. If it raises a UserError, nothing has changed."""
@@ -242,14 +243,15 @@ class SaveStore:
             people, skipped_people = queries.read_people(db)
             games, skipped_games = queries.read_last_games(db)
             season, reported = queries.last_finished(db, "season"), queries.read_reported(db)
-            last = queries.last_finished(db, "evening"), queries.last_paper_game(db), queries.last_move_s(db)
+            evening, paper_game = queries.last_finished(db, "evening"), queries.last_paper_game(db)
+            last_move_s = queries.last_move_s(db)
             free_ids = queries.free_person_id(db), queries.free_game_id(db)
             self._fingerprint = queries.fingerprint(db)
         settings = replace(settings, season=max(settings.season, season))
         self._modified_ns = self._stamp()
         self.keep_people(people.values())
         for save in games:
-            self.keep_game(replace(save, at_s=last[-1]))
+            self.keep_game(replace(save, at_s=last_move_s))
         self._unsaved.clear()
         # With the config's values of today, so that a choice which the config has overruled stays overruled.
         for name in codec.SETTINGS:
@@ -260,7 +262,7 @@ class SaveStore:
         if unreported := skipped.keys() - reported:
             self._keep(("reported", 0), lambda db: queries.add_reported(db, unreported))
             self._trouble = self._trouble or (GAME_SKIPPED if unreported & skipped_games.keys() else SETTING_SKIPPED)
-        return Saved(settings, people, *free_ids, *last, *games)
+        return Saved(settings, people, *free_ids, evening, paper_game, last_move_s, *games)
 
     def _write(self, *more: _Write) -> None:
         if self._modified_ns is not None and not self._path.exists():

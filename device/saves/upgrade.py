@@ -1,4 +1,4 @@
-"""Bringing the rows of earlier formats up to date. In formats 1 and 2 a person was a name, and a dated log of its changes."""
+"""Bringing the rows of earlier formats up to date. In formats 1 and 2 a person was a name, with a log of changes."""
 
 import sqlite3
 from contextlib import suppress

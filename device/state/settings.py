@@ -81,7 +81,7 @@ class Settings:
         shown=lambda is_on: _("on") if is_on else _("muted"),
     )
     large_print: bool = _setting(
-        False, _("Large print"), Group.FIRST, "interface.large_print", "The panel uses taller, bolder letters and dice.",
+        False, _("Large print"), Group.FIRST, "interface.large_print", "The letters and dice are taller and bolder.",
     )
     language: str = _setting(
         ENGLISH, _("Language"), Group.FIRST, "interface.language", "The panel and the pages use this language.",
@@ -121,7 +121,7 @@ class Settings:
     )
     flipped: bool = _setting(
         # Translators: turns the picture upside down.
-        False, _("Flip"), Group.TOOLS, "display.rotate", "This turns the picture over, for a panel that is upside down.",
+        False, _("Flip"), Group.TOOLS, "display.rotate", "With 180 the picture is turned upside down.",
         written={0: False, 180: True},
     )
     # fmt: on

@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple
 
-from starlette.requests import Request
-
 from device.state.book import Lookup
 from device.state.buttons import BANK, ROLL
+from device.state.messages import Request
 from device.ui.content import Content, Words
 from device.ui.model import Model
 

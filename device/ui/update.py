@@ -106,7 +106,7 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
             model = _read_contacts(model, at_ms)
             return _read_contacts(replace(model, pacing=model.pacing.report(event)), at_ms)
         case Drawn(seat):
-            model = seats.start_with(model, seats.players(model)[seat]).home()
+            model = seats.start_with(model, games.next_players(model)[seat]).home()
             return model.tell(model.game.seat.player.name, _("Starts, by lot"))
         case Found():
             return replace(model, found=event)

@@ -6,9 +6,10 @@ from device.ui.content import TableDie, wordings
 from device.ui.table import status_words, this_turn
 from device.ui.table.status import Phase, PickState, Stage, Status, Victory
 from device.web.wording import number
-from farkle import Banked, Farkled, Game, KnockedBack, Presence, Rules, SetScore
+from farkle import Banked, Farkled, Game, KnockedBack, Rules, SetScore
 from farkle.card import rules_name
 from farkle.combinations import spelled
+from farkle.seat import Presence
 from farkle.words import _, ngettext, pgettext
 
 

@@ -12,7 +12,8 @@ from device.ui.table.status import Stage, Status, status
 from device.web import captions
 from device.web.speech import sentences
 from device.web.wording import in_language, number, spoken
-from farkle import Banked, Farkled, Game, History, KnockedBack, PlayerKind, Presence, SetScore, rules_card
+from farkle import Banked, Farkled, Game, History, KnockedBack, PlayerKind, SetScore, rules_card
+from farkle.seat import Presence
 from farkle.words import _
 
 _RECENT_TURNS = 6

@@ -162,7 +162,7 @@ def test_large_print_has_bolder_dice_and_words(switch_on):
 
 @pytest.mark.parametrize("large", [False, True])
 def test_numerals_draw_each_face_as_its_digit(switch_on, large):
-    console = switch_on("Ann", interface=Interface(large_print=large, numerals=True)).do("dice 1 2 3 4 5 6; roll")
+    console = switch_on("Ann", large_print=large, numerals=True).do("dice 1 2 3 4 5 6; roll")
     for die in (mark for mark in outputs.picture(console.model) if isinstance(mark, Die)):
         drawn = console.board.image().crop((die.x + 4, die.y + 2, die.x + 14, die.y + 17))
         shared = {
@@ -193,7 +193,7 @@ def test_the_winner_is_no_smaller_in_large_print_and_the_review_has_a_label(swit
 
 @pytest.mark.parametrize(("language", "large"), list(product(locale.languages(), (False, True))))
 def test_following_the_globe_leads_to_the_languages(switch_on, language, large):
-    console = switch_on("Ann", interface=Interface(large, language)).do("menu")
+    console = switch_on("Ann", large, language).do("menu")
     for _press in range(6):
         if globes := [mark for mark in outputs.picture(console.model) if isinstance(mark, Globe)]:
             last_read = console.text
@@ -203,7 +203,7 @@ def test_following_the_globe_leads_to_the_languages(switch_on, language, large):
 
 
 def test_a_turn_takes_the_same_presses_in_large_print(switch_on):
-    console = switch_on("Ann,Bo", interface=Interface(large_print=True)).do(STRAIGHT)
+    console = switch_on("Ann,Bo", large_print=True).do(STRAIGHT)
     console.shows(scores={"Ann": 1500, "Bo": 0})
     assert min(mark.font.height for mark in texts(outputs.picture(console.model))) == TALL.height
 

@@ -5,7 +5,8 @@ import pytest
 from device.graphics.picture import strings
 from device.ui import outputs
 from device.web.standings import standings
-from farkle import History, Join, Player, Presence, Rules, SetPresence
+from farkle import History, Join, Player, Rules, SetPresence
+from farkle.seat import Presence
 
 
 def presses(console):

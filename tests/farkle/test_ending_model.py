@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 import farkle as f
-from farkle import Join, Player, Presence, RealBank, RealFarkle, SetPresence, SetScore
+from farkle import Join, Player, RealBank, RealFarkle, SetPresence, SetScore
+from farkle.seat import Presence
 
 BANKS = {500: (5, 5, 5), 1000: (2, 2, 2, 2)}
 ENDINGS = [{}, {"equal_turns": True}, {"final_round": False}, {"rounds": 1}, {"rounds": 3}]

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 import farkle as f
-from farkle import Bank, Finish, Join, Presence, RealBank, RealFarkle, RealRoll, Roll, SetPresence, SetScore
+from farkle import Bank, Finish, Join, RealBank, RealFarkle, RealRoll, Roll, SetPresence, SetScore
+from farkle.seat import Presence
 from tests.farkle.test_engine import ALL, FARKLE, SHORT, STRAIGHT, TRIPLES, play, real
 
 EQUAL = replace(SHORT, equal_turns=True)

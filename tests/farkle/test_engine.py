@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import farkle as f
-from farkle import Bank, Join, Presence, RealBank, RealFarkle, RealRoll, Roll, SetPresence
+from farkle import Bank, Join, RealBank, RealFarkle, RealRoll, Roll, SetPresence
+from farkle.seat import Presence
 from farkle.tally import faces_thrown, highlights
 from tests.farkle.brute_force import random_rules, random_sheet, random_variant
 

@@ -1,6 +1,7 @@
 import pytest
 
-from farkle import History, Join, Player, Presence, RealBank, SetPlayer, SetPresence, SetScore, new_game
+from farkle import History, Join, Player, RealBank, SetPlayer, SetPresence, SetScore, new_game
+from farkle.seat import Presence
 from farkle.tally import tallies
 
 BANKS = {500: (5, 5, 5), 600: (6, 6, 6), 3000: (2,) * 6}

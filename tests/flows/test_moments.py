@@ -143,7 +143,7 @@ def test_a_bank_counts_up_into_the_score(switch_on):
 @pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("name", SHOWS)
 def test_no_moment_hides_the_dice_flashes_or_goes_on_for_ever(switch_on, name, large):
-    console = staged_show(switch_on, name, interface=Interface(large_print=large))
+    console = staged_show(switch_on, name, large_print=large)
     before = None
     for model in frames(console):
         picture, plain = outputs.picture(model), outputs.picture(replace(model, cues=()))
@@ -181,7 +181,7 @@ def test_the_child_lock_needs_a_long_hold_and_keeps_undo_inside(switch_on):
 
 
 def test_under_the_child_lock_the_winners_tables_can_only_be_read(switch_on):
-    console = switch_on("Ann", Rules(target=1500), interface=Interface(child_lock=True)).do(STRAIGHT, "1; 6")
+    console = switch_on("Ann", Rules(target=1500), child_lock=True).do(STRAIGHT, "1; 6")
     console.says("Tonight").do("3; 4; 6")
     assert console.model.when == console.model.game_when
     console.do("wait 1; down roll; down bank; wait 3.1; up roll; up bank; >Scores; 6; 6; >New season; 6")
@@ -192,7 +192,7 @@ def test_under_the_child_lock_the_winners_tables_can_only_be_read(switch_on):
 @pytest.mark.slow
 def test_a_childs_random_presses_reach_the_menu_only_without_the_lock(switch_on, locked):
     random, seen = Random(1), set()
-    console = switch_on("Ann,Bo:real", interface=Interface(child_lock=locked))
+    console = switch_on("Ann,Bo:real", child_lock=locked)
     for _ in range(300):
         buttons = random.sample(range(8), random.choice([1, 1, 2, 3]))
         for down in (True, False):

@@ -9,7 +9,8 @@ from device.saves import codec
 from device.saves.errors import Unreadable
 from device.state.people import Person, PersonStatus, Rename
 from device.state.settings import Settings
-from farkle import Action, Finish, Player, PlayerKind, Presence, RealTotal, Rules, SetPlayer, SetScore
+from farkle import Action, Finish, Player, PlayerKind, RealTotal, Rules, SetPlayer, SetScore
+from farkle.seat import Presence
 
 RELEASED_ACTIONS = {
     "roll": "faces keep", "bank": "keep", "real_roll": "faces", "real_bank": "faces", "real_total": "points",

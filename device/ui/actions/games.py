@@ -8,7 +8,8 @@ from device.state.messages import DropGame, Saved, SaveGame
 from device.state.rankings import Evening, When
 from device.ui.actions import moves, people
 from device.ui.model import Model
-from farkle import History, Player, Presence, Rules, new_game
+from farkle import History, Player, Rules, new_game
+from farkle.seat import Presence
 
 
 def resume(model: Model, saved: Saved) -> Model:

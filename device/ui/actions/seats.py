@@ -10,12 +10,11 @@ from device.locale import translate
 from device.state.messages import DrawLot
 from device.state.options import OPTIONS
 from device.ui.actions import games, moves, people
-from device.ui.actions.games import next_players as players
 from device.ui.model import Model
-from farkle import Join, NotAllowed, Player, PlayerKind, Presence, SetPlayer, SetPresence, SetScore
+from farkle import Join, NotAllowed, Player, PlayerKind, SetPlayer, SetPresence, SetScore
 from farkle.game import Seated
 from farkle.players import in_teams
-from farkle.seat import new_seat
+from farkle.seat import Presence, new_seat
 from farkle.words import _
 
 # Translators: also a computer player's name, so at most 9 letters.
@@ -46,7 +45,7 @@ def person(model: Model, name: str, others: Sequence[Player]) -> Player:
 def start(model: Model, line_up: Sequence[Player]) -> Model:
     """Whoever sat out the game that this replaces still does."""
     out = games.sitting_out(moves.between_games(model))
-    is_same_table = model.playing and {each.key for each in line_up} == {each.key for each in players(model)}
+    is_same_table = model.playing and {each.key for each in line_up} == {each.key for each in games.next_players(model)}
     model = games.begin(model, line_up, games=not is_same_table)
     for each in model.game.players if is_same_table else ():
         if each.player.key in out:
@@ -55,7 +54,7 @@ def start(model: Model, line_up: Sequence[Player]) -> Model:
 
 
 def dealt(model: Model) -> Model:
-    return model if model.playing else replace(games.begin(model, players(model)), screens=model.screens)
+    return model if model.playing else replace(games.begin(model, games.next_players(model)), screens=model.screens)
 
 
 def find(model: Model, who: Player) -> Seated:
@@ -76,7 +75,7 @@ def starting_scores(model: Model, player: Player) -> tuple[int, ...]:
 def join(model: Model, player: Player, at_lowest: bool = False) -> Model:
     model, (player,) = people.remember(dealt(model), [player], games=1)
     if model.game.seat.team:
-        player = games.with_teams([*players(model), player])[-1]
+        player = games.with_teams([*games.next_players(model), player])[-1]
     return moves.play(model, Join(player, at_lowest)).tell(_("Welcome!"), _("{name} joins", name=player.name))
 
 
@@ -91,7 +90,7 @@ def set_option(model: Model, who: Player, name: str, value: Any) -> Model:
 
 
 def give_dice(model: Model, kind: PlayerKind) -> Model:
-    for player in players(model):
+    for player in games.next_players(model):
         model = set_option(model, player, "dice", kind) if OPTIONS["dice"].applies_to(player) else model
     return dealt(model)
 
@@ -115,25 +114,29 @@ def set_score(model: Model, who: Player, score: int) -> Model:
 
 def move(model: Model, who: Player, to: int) -> Model:
     """Those in between move along."""
-    order = [player for player in players(model) if not player.is_same_as(who)]
+    order = [player for player in games.next_players(model) if not player.is_same_as(who)]
     order.insert(to, find(model := dealt(model), who).player)
     return start(model, order).tell(who.name, _("Now in seat {number}", number=to + 1))
 
 
 def start_with(model: Model, who: Player) -> Model:
-    order = players(model := dealt(model))
+    order = games.next_players(model := dealt(model))
     at = order.index(find(model, who).player)
     return start(model, order[at:] + order[:at])
 
 
 def draw_lot(model: Model) -> Model:
     out = games.sitting_out(moves.between_games(model))
-    return model.emit(DrawLot(tuple(at for at, player in enumerate(players(model)) if player.key not in out)))
+    return model.emit(
+        DrawLot(tuple(at for at, player in enumerate(games.next_players(model)) if player.key not in out))
+    )
 
 
 def deal_teams(model: Model, teams: int) -> Model:
-    return start(model, in_teams(players(model), teams))
+    return start(model, in_teams(games.next_players(model), teams))
 
 
 def change_team(model: Model, who: Player, team: int) -> Model:
-    return start(model, [replace(each, team=team) if each.is_same_as(who) else each for each in players(model)])
+    return start(
+        model, [replace(each, team=team) if each.is_same_as(who) else each for each in games.next_players(model)]
+    )

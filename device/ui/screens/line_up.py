@@ -6,7 +6,7 @@ from functools import partial
 
 from device.locale import translate
 from device.state.people import is_person
-from device.ui.actions import people, seats
+from device.ui.actions import games, people, seats
 from device.ui.model import Model
 from device.ui.screen import Item
 from device.ui.screens.menu import Choice, Menu, opens
@@ -71,7 +71,7 @@ class NewPlayer(Menu):
 
 
 def open_seating(model: Model) -> Model:
-    return model.open(Seating(seats.players(model), seats.players(model)))
+    return model.open(Seating(games.next_players(model), games.next_players(model)))
 
 
 @dataclass(frozen=True)

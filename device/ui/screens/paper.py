@@ -59,5 +59,5 @@ class PaperPlayers(Menu):
         best = max(score for _player, score in self.scores)
         level = {at: player for at, (player, score) in enumerate(self.scores) if score == best}
         if len(level) == 1:
-            return enter(*level, 1, model)
+            return enter(min(level), 1, model)
         return model.open(Choice(_("Who won?"), tuple(Item(level[at].name, partial(enter, at, 2)) for at in level)))

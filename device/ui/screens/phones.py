@@ -60,7 +60,8 @@ def put_to_the_table(model: Model, request: Request) -> Model:
     """It takes the place of any earlier request, whose phone then hears that nothing changed."""
 
     def agree(model: Model) -> Model:
-        return replace(request.change(model), granted=request.about)
+        after: Model = request.change(model)
+        return replace(after, granted=request.about)
 
     answers = {SIX: Item(request.answer, agree)}
     model = replace(model, screens=tuple(screen for screen in model.screens if not screen.asks()))

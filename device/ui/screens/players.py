@@ -10,13 +10,12 @@ from device.ui.model import Model
 from device.ui.screen import Act, Item
 from device.ui.screens.amount import Amount
 from device.ui.screens.line_up import NewPlayer, open_seating
-from device.ui.screens.menu import Choice, Menu, confirms, opens
+from device.ui.screens.menu import Choice, Menu, choosing, confirms, opens
 from device.ui.screens.saved_names import SavedNames
-from device.ui.screens.seats import WhoStarts, before_a_game, choose_everyones_dice, choose_teams
-from device.web.owner import choosing
-from farkle import Player, PlayerKind, Presence
-from farkle.advice import Move
+from device.ui.screens.seats import Move, WhoStarts, before_a_game, choose_everyones_dice, choose_teams
+from farkle import Player, PlayerKind
 from farkle.players import MOST_TEAMS, team_name
+from farkle.seat import Presence
 from farkle.words import _, pgettext
 
 _OUT = pgettext("sitting out", "out")
@@ -35,7 +34,7 @@ class Players(Menu):
             Item(_("Who starts"), before_a_game(WhoStarts())),
             *(
                 Item(player.name, opens(PlayerOptions(player)), _note(model, player), other_notes=notes)
-                for player in seats.players(model)
+                for player in games.next_players(model)
             ),
             Item(_("All dice"), choose_everyones_dice),
             Item(_("Teams"), choose_teams),
@@ -54,8 +53,8 @@ def _note(model: Model, player: Player) -> str:
 
 def _choose_who_joins(model: Model) -> Model:
     # A trial join gives the engine's refusal before anyone has spelled a name.
-    seats.join(model, seats.computer(model, PlayerKind.EASY, seats.players(model)))
-    return model.open(NewPlayer(_("Who joins?"), _choose_score, seats.players(model)))
+    seats.join(model, seats.computer(model, PlayerKind.EASY, games.next_players(model)))
+    return model.open(NewPlayer(_("Who joins?"), _choose_score, games.next_players(model)))
 
 
 def _choose_score(model: Model, player: Player) -> Model:
@@ -76,7 +75,7 @@ class PlayerOptions(Menu):
     who: Player
 
     def is_gone(self, model: Model) -> bool:
-        return not any(map(self.who.is_same_as, seats.players(model)))
+        return not any(map(self.who.is_same_as, games.next_players(model)))
 
     def title(self, model: Model) -> str:
         return self._player(model).name
@@ -89,7 +88,7 @@ class PlayerOptions(Menu):
         return [name, dice, *others[:1], *self._comings_and_goings(model, player), *others[1:]]
 
     def _player(self, model: Model) -> Player:
-        return next(filter(self.who.is_same_as, seats.players(model)))
+        return next(filter(self.who.is_same_as, games.next_players(model)))
 
     def _option(self, player: Player, name: str) -> Item:
         def save(model: Model, value: object) -> Model:
@@ -113,7 +112,7 @@ class PlayerOptions(Menu):
         yield Item(_("Leave"), confirms(_("Leave the game?"), player.name, answer, becomes(Presence.LEFT)))
         yield Item(_("Move seat"), before_a_game(Move(player)))
         if player.team:
-            most = min(max(other.team for other in seats.players(model)) + 1, MOST_TEAMS)
+            most = min(max(other.team for other in games.next_players(model)) + 1, MOST_TEAMS)
             teams = {number: team_name(number) for number in range(1, most + 1)}
             yield choosing(_("Team"), player.team, teams, lambda model, team: seats.change_team(model, player, team))
 
@@ -123,5 +122,5 @@ class PlayerOptions(Menu):
             model = people.name_seat(model, at, named.name)
             return model.swap(PlayerOptions(model.game.seats[at.seat].members[at.member].player))
 
-        others = tuple(other for other in seats.players(model) if not other.is_same_as(self.who))
+        others = tuple(other for other in games.next_players(model) if not other.is_same_as(self.who))
         return model.open(NewPlayer(_("New name"), give, others, offers_computers=False))

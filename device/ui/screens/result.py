@@ -11,10 +11,10 @@ from device.ui.screens.hand_off import farkle_banner
 from device.ui.screens.menu import Reading, Section
 from device.ui.screens.rankings import ask_about_the_evening, is_in_doubt, tally
 from device.ui.screens.review import Review
+from device.ui.screens.standings import standings
 from device.ui.screens.undo import undo_by_bank, undo_hint
 from device.ui.table import status_words
 from device.ui.table.status import status
-from device.web.standings import standings
 from farkle.tally import highlights
 from farkle.words import _, pgettext
 

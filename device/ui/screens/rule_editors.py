@@ -12,8 +12,7 @@ from device.ui.content import BACK, Content, Editor, Header, Words
 from device.ui.model import Model
 from device.ui.screen import Item, Lights, Screen, lit
 from device.ui.screens.amount import Amount, both_ways
-from device.ui.screens.menu import Choice, Menu, opens
-from device.web.owner import choosing
+from device.ui.screens.menu import Choice, Menu, choosing, opens
 from farkle import RulesError, score
 from farkle.combinations import spelled
 from farkle.dice import Faces

@@ -13,7 +13,8 @@ from device.ui.screens.past_games import PastGames
 from device.ui.screens.rankings import RankedTable, open_tonight
 from device.ui.screens.records import open_records
 from device.ui.screens.standings import Standings
-from farkle import Seat, SetScore
+from farkle import SetScore
+from farkle.seat import Seat
 from farkle.seating import possible_scores
 from farkle.words import _
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from device.locale import translate
 from device.state.options import DICE_WORDS
-from device.ui.actions import moves, seats
+from device.ui.actions import games, moves, seats
 from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.screen import Act, Item, Screen
@@ -34,7 +34,7 @@ class WhoStarts(Menu):
         return _("Who starts")
 
     def items(self, model: Model) -> Sequence[Item]:
-        names = [Item(short_name(model, who), partial(seats.start_with, who=who)) for who in seats.players(model)]
+        names = [Item(short_name(model, who), partial(seats.start_with, who=who)) for who in games.next_players(model)]
         # Translators: The lot decides who starts. The second has 7 letters.
         return [*names, Item((_("Draw lot"), _("By lot")), seats.draw_lot)]
 
@@ -52,7 +52,7 @@ class Move(Menu):
         return _("{name} goes to", name=name), _("{name} →", name=name), name
 
     def items(self, model: Model) -> Sequence[Item]:
-        order = enumerate(seats.players(model))
+        order = enumerate(games.next_players(model))
         return [Item(short_name(model, other), partial(seats.move, who=self.who, to=at)) for at, other in order]
 
 
@@ -69,7 +69,7 @@ def choose_teams(model: Model) -> Model:
         label = ngettext("{count} team", "{count} teams", count) if count else _("No teams")
         return Item(label, lambda model: _show_teams(seats.deal_teams(model, count)))
 
-    most = min(len(seats.players(moves.between_games(model))), MOST_TEAMS)
+    most = min(len(games.next_players(moves.between_games(model))), MOST_TEAMS)
     return model.open(Choice(_("Teams"), tuple(map(item, (*range(2, most + 1), 0)))))
 
 

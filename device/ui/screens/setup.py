@@ -13,12 +13,11 @@ from device.ui.model import Model
 from device.ui.screen import Item
 from device.ui.screens.about import open_about
 from device.ui.screens.address import show_scoreboard
-from device.ui.screens.menu import Menu, confirms, opens
+from device.ui.screens.menu import Menu, choosing, confirms, opens
 from device.ui.screens.phones import PAIR
 from device.ui.screens.self_test import start_self_test
 from device.ui.screens.wifi import open_wifi
 from device.ui.show.moments import SHORT_BANK
-from device.web.owner import choosing
 from farkle.words import _, pgettext
 
 _SHORTER = {

@@ -10,7 +10,8 @@ from device.ui.content import BACK, MENU, Hints, Row, Words
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
 from device.ui.screens.menu import Reading
-from farkle import Game, Presence
+from farkle import Game
+from farkle.seat import Presence
 from farkle.words import _
 
 

@@ -5,10 +5,11 @@ from typing import assert_never
 
 from device.ui.content import Words, wordings
 from device.ui.table.status import Aim, Phase, Status, Victory
-from farkle import Banked, Finish, Join, Piggyback, Presence, RealFarkle, RealRoll, SetPlayer, SetPresence, SetScore
+from farkle import Banked, Finish, Join, Piggyback, RealFarkle, RealRoll, SetPlayer, SetPresence, SetScore
 from farkle.actions import SetTarget
 from farkle.combinations import spelled
 from farkle.history import Step
+from farkle.seat import Presence
 from farkle.words import _, ngettext
 
 _PHASES = {

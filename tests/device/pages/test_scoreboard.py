@@ -16,7 +16,6 @@ from farkle import (
     History,
     Join,
     Player,
-    Presence,
     Roll,
     Rules,
     SetPresence,
@@ -25,6 +24,7 @@ from farkle import (
     rules_card,
 )
 from farkle.dice import throws
+from farkle.seat import Presence
 from rig.browser import fetch, simulator
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from rig.programs import free_port
