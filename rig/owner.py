@@ -60,7 +60,9 @@ class OwnedDriver(Driver):
         self._lock, self._is_off = threading.RLock(), threading.Event()
         self.state, self.port = state, port or free_port()
         self.url = f"http://127.0.0.1:{self.port}/owner"
-        super().__init__(state, players, rules, scoreboard=Scoreboard(scoreboard, port=self.port), **config)
+        super().__init__(
+            state, players, rules, scoreboard=scoreboard, config_scoreboard=Scoreboard(port=self.port), **config
+        )
         self._listener = threading.Thread(target=self._hear_phones)
         self._listener.start()
 

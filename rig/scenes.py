@@ -15,6 +15,7 @@ from device.state.messages import (
     NotChanged,
     PowerOffFailed,
     Remote,
+    Request,
     ScoreboardReport,
     SetHotspot,
 )
@@ -22,8 +23,8 @@ from device.state.pairing import Phone
 from device.state.wifi_state import Mode, WifiState
 from device.system.wifi_worker import report_of
 from device.ui import outputs
+from device.ui.actions import pairing, wifi
 from device.ui.pacing import Pacing
-from device.ui.screens import phones, wifi
 from device.ui.screens.menu import Paged
 from farkle import PRESETS, Rules
 from farkle.words import Message, _
@@ -34,15 +35,21 @@ HUGE = Rules(target=100_000, straight=99_950, three_farkles=100_000, two_triples
 TWELVE = ",".join(f"Maximilian{letter * 2}" for letter in "abcdefghijkl")
 LONGEST = {"Zoë": "Wilhelmina Z", "Gran": "Bartholomeus", "Hal": "Halldórsdótt", "Bo": "Bonaventurey"}
 PICKING = "dice 1 4 4 2 4 5 ; roll; 1"
-COACH = "menu; >Players; >Zoë; >Coach; menu; bank"
+COACH = "menu; >Players; >Zoë; >Help; >coach; menu; bank"
 WON = f"{STRAIGHT}; dice 1 2 3 4 5 6 2 2 3 3 4 6; roll; 1; 2; 3; 4; 5; 6; roll"
 TWO_GAMES = f"{WON}; roll; {FARKLE}; {WON}"
 ENDED = f"{FARKLE}; menu; >End; >End the game; 6"
-CORRECT = "menu; >Setup; >Correct a name; 1"
-RULE_KEYS = "menu; >Rules; >Change the game"
-VARIANTS = "menu; >Rules; >Variants"
-WIFI = "menu; >Setup; >Wi-Fi"
-PAIRING = "menu; >Setup; >Phones; >Pair a phone"
+NAMES = "menu; >Players; >Saved names"
+JOIN = "menu; >Players; >Add a player"
+WINNING = "menu; >Rules; >Winning"
+COMBINATIONS = "menu; >Rules; >Combinations"
+DISPLAY = "menu; >Setup; >Display and play"
+TOOLS = "menu; >Setup; >Builder's tools"
+PHONES = "menu; >Setup; >Phones and Wi-Fi"
+WIFI = f"{PHONES}; >Wi-Fi"
+PAIRING = f"{PHONES}; >Pair a phone"
+SCORES = "menu; >Scores"
+PAST = f"{SCORES}; >Past games"
 PHONE = Phone("", 0)
 ROUNDS = Rules(rounds=10)
 PLAY_OFF = replace(SHORT, ties="play_off")
@@ -65,8 +72,8 @@ def address():
     return ScoreboardReport(url, qr_code(url), owner_qr=qr_code(f"{url}/owner"))
 
 
-def asks(question, *about):
-    return Remote(lambda model: question(*about, model), None)
+def asks(request):
+    return Remote(lambda model: model, None, request)
 
 
 def after(task, mode, name="", **state):
@@ -126,15 +133,15 @@ SCENES = {
     "totals-farkle": scene("6; bank; roll; 1; wait 4", "Zoë:totals,Gran:totals"),
     "totals-holding": scene("6; bank; wait 3; down 2; wait 2", "Zoë:totals,Gran:totals"),
     "totals-standings": scene("6; bank; hold 2", "Zoë:totals,Gran:totals"),
-    "seats": scene("menu; hold 3", TWELVE),
-    "seat-moving": scene("menu; hold 3; 2", "Zoë,Gran,Hal,Bo"),
-    "seat-by-lot": scene("menu; hold 3; >Draw lot"),
-    "all-dice": scene("menu; hold 3; >All dice"),
-    "head-start": scene("menu; >Players; >Gran; >Head start; 6; roll; menu; >Scores"),
-    "about": scene("menu; >Setup; >About", event=Checkup("192.168.100.123", ("disk",), ("power",))),
+    "seats": scene("menu; >Players; >Who starts", TWELVE),
+    "seat-moving": scene("menu; >Players; >Gran; >Move seat", "Zoë,Gran,Hal,Bo"),
+    "seat-by-lot": scene("menu; >Players; >Who starts; >Draw lot"),
+    "all-dice": scene("menu; >Players; >All dice"),
+    "head-start": scene("menu; >Players; >Gran; >Head start; 6; roll; menu; >Scores; >This game"),
+    "about": scene(f"{TOOLS}; >About", event=Checkup("192.168.100.123", ("disk",), ("power",))),
     "undo-game": scene(f"{WON}; roll; bank", rules=SHORT),
-    "correction": scene(f"{STRAIGHT}; menu; >Players; >Zoë; >Score; 2"),
-    "corrected": scene(f"{STRAIGHT}; menu; >Players; >Zoë; >Score; 2; roll"),
+    "correction": scene(f"{STRAIGHT}; {SCORES}; >Fix a score; >Zoë; 2"),
+    "corrected": scene(f"{STRAIGHT}; {SCORES}; >Fix a score; >Zoë; 2; roll"),
     "finish-now": scene(f"{STRAIGHT}; menu; >End; >Finish now"),
     "piggyback": scene(f"{STRAIGHT}; dice 6 6 6 1 2 3; roll; 1; 2; 3; 4; bank", rules=Rules(piggyback=True)),
     "two-farkles": scene(f"{FARKLE}; {STRAIGHT}; {FARKLE}; {STRAIGHT}", rules=PRESETS["facebook"]),
@@ -147,33 +154,32 @@ SCENES = {
     "coach-too-many": scene(f"{COACH}; dice 1 5 2 3 3 6; roll; 1; 2", "Zoë,Gran,Bo"),
     "coach-last-turn": scene(f"{COACH}; {STRAIGHT}; dice 2 2 1 2 5 2; roll; 1; 2; 4; 6", "Gran,Zoë", SHORT),
     "bank-loses": scene(f"{STRAIGHT}; dice 2 2 1 2 5 2; roll; 1; 2; 4; 6", rules=SHORT),
-    "hints": scene("menu; >Players; >Zoë; >Hints; menu; bank; dice 1 1 2 2 3 3; roll; 1"),
+    "hints": scene("menu; >Players; >Zoë; >Help; >hints; menu; bank; dice 1 1 2 2 3 3; roll; 1"),
     "computer-skipped": scene("dice 6 6 6 6 6 2; roll", "Hal:steady,Zoë"),
     "menu": scene(f"{STRAIGHT}; menu"),
-    "scores": scene(f"{STRAIGHT}; menu; 1", TWELVE, SHORT),
-    "records": scene(f"{WON}; menu; 1; 6", rules=SHORT),
-    "records-faces": scene(f"{WON}; menu; 1; 6; roll; roll", rules=SHORT),
+    "scores": scene(f"{STRAIGHT}; {SCORES}; >This game", TWELVE, SHORT),
+    "records": scene(f"{WON}; {SCORES}; >Records", rules=SHORT),
     "players": scene(f"{FARKLE}; menu; >Players", "Zoë,Gran:real,Maximilianus:steady"),
     "player": scene("menu; >Players; >Zoë"),
     "leave": scene("menu; >Players; >Zoë; >Leave"),
-    "join": scene("menu; >Players; >Join"),
-    "join-score": scene(f"{STRAIGHT}; {TRIPLES}; menu; >Players; >Join; >Computer; >Easy"),
-    "join-refused": scene(f"{STRAIGHT}; menu; >Players; >Join", rules=SHORT),
-    "seating": scene("menu; >End; >End the game; 6; bank; 2; 1", "Zoë,Gran,Bo,Mum,Maximilianus"),
+    "join": scene(JOIN),
+    "join-score": scene(f"{STRAIGHT}; {TRIPLES}; {JOIN}; >Computer; >Easy"),
+    "join-refused": scene(f"{STRAIGHT}; {JOIN}", rules=SHORT),
+    "seating": scene("menu; >End; >End the game; 6; bank; >Gran", "Zoë,Gran,Bo,Mum,Maximilianus"),
     "seating-empty": scene("bank", None),
-    "spelling": scene("menu; >Players; >Join; >Spell a name; spell Jo"),
-    "spelling-letter": scene("menu; >Players; >Join; >Spell a name; spell Жа; 3"),
+    "spelling": scene(f"{JOIN}; >Spell a name; spell Jo"),
+    "spelling-letter": scene(f"{JOIN}; >Spell a name; spell Жа; 3"),
     "rules": scene("menu; >Rules"),
     "rules-card": scene("menu; >Rules; >Rules card"),
     "rules-presets": scene("menu; >Rules; >Choose a preset"),
-    "rules-keys": scene(RULE_KEYS),
-    "rules-points": scene(f"{RULE_KEYS}; >Target; 1"),
-    "rules-refused": scene(f"{RULE_KEYS}; >Opening; 6; 6; roll", rules=SHORT),
-    "rules-variants": scene(VARIANTS),
-    "rules-own-rows": scene(f"{VARIANTS}; >Own rows", rules=OWN_ROWS),
-    "rules-own-row": scene(f"{VARIANTS}; >Own rows; 2", rules=OWN_ROWS),
-    "rules-row-dice": scene(f"{VARIANTS}; >Own rows; >Add a row; 2; 2; 2; 3; 3; 3"),
-    "rules-clash": scene(f"{VARIANTS}; >Exact finish", rules=ROUNDS),
+    "rules-keys": scene(WINNING),
+    "rules-points": scene("menu; >Rules; >Target; 1"),
+    "rules-refused": scene("menu; >Rules; >Turns; >Opening; 6; 6; roll", rules=SHORT),
+    "rules-combinations": scene(COMBINATIONS),
+    "rules-own-rows": scene(f"{COMBINATIONS}; >Own rows", rules=OWN_ROWS),
+    "rules-own-row": scene(f"{COMBINATIONS}; >Own rows; 2", rules=OWN_ROWS),
+    "rules-row-dice": scene(f"{COMBINATIONS}; >Own rows; >Add a row; 2; 2; 2; 3; 3; 3"),
+    "rules-clash": scene(f"{WINNING}; >Exact finish", rules=ROUNDS),
     "rules-card-variants": scene("menu; >Rules; >Rules card", rules=OWN_ROWS),
     "rules-presets-next": scene(
         f"{FARKLE}; menu; >Rules; >Choose a preset; >Simple; wait 3; >Choose a preset", rules=ROUNDS
@@ -194,7 +200,7 @@ SCENES = {
     "tie": scene(f"{STRAIGHT}; {STRAIGHT}", rules=SHORT),
     "finish-at-stake": scene(f"{STRAIGHT}; {PICKING}; menu; >End; >Finish now"),
     "finish-tied-at-stake": scene(f"{STRAIGHT}; {STRAIGHT}; {PICKING}; menu; >End; >Finish now"),
-    "rules-idle": scene(f"{RULE_KEYS}", rules=ROUNDS),
+    "rules-idle": scene(WINNING, rules=ROUNDS),
     "coach-piggyback": scene(
         f"{COACH}; {STRAIGHT}; dice 6 6 6 1 2 3; roll; 1; 2; 3; 4; bank; wait 2", rules=Rules(piggyback=True)
     ),
@@ -208,9 +214,10 @@ SCENES = {
     "exact-lost": scene(f"{NEARLY}; dice 2 2 2 3 4 6; roll", rules=EXACT),
     "exact-real-lost": scene("1; 2; 3; 4; 5; 6; bank; 2; 2; 2; 3; 4; 6; roll", "Gran:real", EXACT),
     "exact-real-question": scene("1; 2; 3; 4; 5; 6; bank; roll", "Gran:real", replace(EXACT, no_score=50)),
-    "rules-others": scene(f"{VARIANTS}; >Others"),
-    "rules-throws": scene(f"{VARIANTS}; >Others; >Outright win", rules=OUTRIGHT),
-    "rules-throw": scene(f"{VARIANTS}; >Others; >Outright win; 2", rules=OUTRIGHT),
+    "rules-turns": scene("menu; >Rules; >Turns"),
+    "rules-alike": scene("menu; >Rules; >Singles and sets"),
+    "rules-throws": scene(f"{WINNING}; >Outright win", rules=OUTRIGHT),
+    "rules-throw": scene(f"{WINNING}; >Outright win; 2", rules=OUTRIGHT),
     "add-to-triple": scene("dice 4 4 4 2 3 6; roll; 1; 2; 3; dice 4 2 3; roll; 4", rules=Rules(add_to_triple=True)),
     "unconfirmed": scene(SIXES, rules=Rules(confirm_triples=True)),
     "unconfirmed-refused": scene(f"{SIXES}; bank", rules=Rules(confirm_triples=True)),
@@ -222,41 +229,58 @@ SCENES = {
     "outright": scene(f"{STRAIGHT}; dice 1 1 1 1 1 1; roll; wait 9", rules=OUTRIGHT),
     "outright-real": scene("1; 1; 1; 1; 1; 1", "Gran:real,Zoë", OUTRIGHT),
     "new-lead": scene(f"{STRAIGHT}; {TRIPLES}", rules=replace(SHORT, defend_lead=True)),
-    "rules-next-game": scene(f"{FARKLE}; {RULE_KEYS}; >Final round"),
+    "rules-next-game": scene(f"{FARKLE}; {WINNING}; >Final round"),
     "setup": scene("menu; >Setup"),
-    "setup-more": scene("menu; >Setup; 5"),
-    "numerals": scene(f"menu; >Setup; >Numerals; menu; bank; {PICKING}; dice 2 3 6 4 5; roll; 6"),
+    "setup-display": scene(DISPLAY),
+    "setup-phones": scene(PHONES),
+    "setup-tools": scene(TOOLS),
+    "setup-language": scene("menu; >Setup; >Language"),
+    "numerals": scene(f"{DISPLAY}; >Numerals; menu; bank; {PICKING}; dice 2 3 6 4 5; roll; 6"),
     "large-print": scene(f"menu; >Setup; >Large print; bank; wait 3; {PICKING}; dice 2 3 6 4 5; roll; 6"),
-    "afresh-question": scene("menu; >Setup; >Start afresh"),
-    "afresh": scene("menu; >Setup; >Start afresh; 6"),
-    "not-restored": scene(event=NotChanged("")),
+    "afresh-question": scene(f"{TOOLS}; >Start afresh"),
+    "afresh": scene(f"{TOOLS}; >Start afresh; 6"),
+    "not-restored": scene(event=NotChanged()),
     "winner-tally": scene(TWO_GAMES, rules=SHORT),
     "winner-level": scene(f"{WON}; roll; {WON}", rules=SHORT),
-    "tables": scene(f"{TWO_GAMES}; 1; 6", rules=SHORT),
-    "tables-again": scene(f"{WON}; 1; 6; >New season; 6; 1; 6; >New evening; 1; 6", rules=SHORT),
-    "tables-tonight": scene(f"{TWO_GAMES}; 1; 6; >Tonight", rules=SHORT),
-    "tables-season": scene(f"{TRIPLES}; 1; 6; >This season", TWELVE, replace(HUGE, final_round=False)),
-    "tables-empty": scene("menu; >Records; 6; >Tonight", players=None),
-    "season-question": scene(f"{WON}; 1; 6; >New season", rules=SHORT),
-    "season-new": scene(f"{WON}; 1; 6; >New season; 6", rules=SHORT),
-    "season-continued": scene(f"{WON}; 1; 6; >New season; 6; 1; 6; >Continue season", rules=SHORT),
-    "evening-continued": scene(f"{WON}; 1; 6; >New evening; 1; 6; >Continue evening", rules=SHORT),
-    "forget": scene("menu; >Setup; >Forget a name"),
-    "forget-question": scene("menu; >Setup; >Forget a name; >Gran"),
-    "delete-question": scene("menu; >Setup; >Forget a name; >Gran; 4"),
-    "records-forgotten": scene(f"{WON}; menu; >Setup; >Forget a name; >Zoë; 6; menu; 1; 6", rules=SHORT),
-    "correct": scene(f"{WON}; 6; menu; >Setup; >Correct a name; >Gran", rules=SHORT),
-    "merge": scene(f"{WON}; 6; menu; >Setup; >Correct a name; >Gran; >Same person as; >Zoë", rules=SHORT),
-    "long-merge": scene(f"{ENDED}; {CORRECT}; >Same person as; 1", TWELVE),
-    "long-merged": scene(f"{ENDED}; {CORRECT}; >Same person as; 1; 6", TWELVE),
+    "tables": scene(f"{TWO_GAMES}; {SCORES}", rules=SHORT),
+    "tables-again": scene(f"{WON}; {SCORES}; >New season; 6; {SCORES}; >New evening; {SCORES}", rules=SHORT),
+    "tables-tonight": scene(f"{TWO_GAMES}; {SCORES}; >Tonight", rules=SHORT),
+    "tables-season": scene(f"{TRIPLES}; {SCORES}; >This season", TWELVE, replace(HUGE, final_round=False)),
+    "tables-empty": scene("menu; >Records; >Tonight", players=None),
+    "season-question": scene(f"{WON}; {SCORES}; >New season", rules=SHORT),
+    "season-new": scene(f"{WON}; {SCORES}; >New season; 6", rules=SHORT),
+    "season-continued": scene(f"{WON}; {SCORES}; >New season; 6; {SCORES}; >Continue season", rules=SHORT),
+    "evening-continued": scene(f"{WON}; {SCORES}; >New evening; {SCORES}; >Continue evening", rules=SHORT),
+    "past-games": scene(f"{TWO_GAMES}; {PAST}", rules=SHORT),
+    "past-evening": scene(f"{TWO_GAMES}; {PAST}; >Evening 1", rules=SHORT),
+    "past-game": scene(f"{TWO_GAMES}; {PAST}; >Evening 1; 3", rules=SHORT),
+    "past-result": scene(f"{WON}; {PAST}; >Evening 1; 2; >Result", rules=SHORT),
+    "past-turns": scene(f"{WON}; {PAST}; >Evening 1; 2; >Turn by turn", rules=SHORT),
+    "past-strike": scene(f"{WON}; {PAST}; >Evening 1; 2; >Strike out", rules=SHORT),
+    "paper": scene(f"{PAST}; >Enter a game"),
+    "paper-score": scene(f"{PAST}; >Enter a game; >Gran; 6; 3"),
+    "set-aside": scene(f"{WON}; {TOOLS}; >Start afresh; 6; wait 3; menu; 1; >Past games; >Set aside", rules=SHORT),
+    "put-back": scene(f"{WON}; {TOOLS}; >Start afresh; 6; menu; 1; >Past games; >Set aside; 1", rules=SHORT),
+    "teams": scene("menu; >Players; >Teams", "Zoë,Gran,Hal,Bo"),
+    "teams-dealt": scene("menu; >Players; >Teams; >2 teams", "Zoë,Gran,Hal,Bo"),
+    "teams-scores": scene(f"menu; >Players; >Teams; >2 teams; {STRAIGHT}; 1", "Zoë,Gran,Hal,Bo"),
+    "target-in-a-game": scene(f"{STRAIGHT}; menu; >Rules; >Target; 1; roll"),
+    "forget": scene(NAMES),
+    "forget-question": scene(f"{NAMES}; >Gran; >Forget"),
+    "delete-question": scene(f"{NAMES}; >Gran; >Delete records"),
+    "records-forgotten": scene(f"{WON}; {NAMES}; >Zoë; >Forget; 6; {SCORES}; >Records", rules=SHORT),
+    "correct": scene(f"{WON}; 6; {NAMES}; >Gran", rules=SHORT),
+    "merge": scene(f"{WON}; 6; {NAMES}; >Gran; >Same person as; >Zoë", rules=SHORT),
+    "long-merge": scene(f"{ENDED}; {NAMES}; 1; >Same person as; 1", TWELVE),
+    "long-merged": scene(f"{ENDED}; {NAMES}; 1; >Same person as; {SCORES}", TWELVE),
     "records-computer": scene(
-        f"{STRAIGHT}; menu; 1; 6; roll", "Zoë,Maximilianus:easy", replace(SHORT, final_round=False)
+        f"{STRAIGHT}; {SCORES}; >Records; roll", "Zoë,Maximilianus:easy", replace(SHORT, final_round=False)
     ),
-    "spelling-digits": scene("menu; >Players; >Join; >Spell a name; 6; 6; 6; 6"),
-    "scoreboard": scene("menu; >Setup; >Scoreboard", event=address()),
-    "scoreboard-no-network": scene("menu; >Setup; >Scoreboard", event=ScoreboardReport()),
+    "spelling-digits": scene(f"{JOIN}; >Spell a name; 6; 6; 6; 6"),
+    "scoreboard": scene(f"{PHONES}; >Scoreboard", event=address()),
+    "scoreboard-no-network": scene(f"{PHONES}; >Scoreboard", event=ScoreboardReport()),
     "scoreboard-busy": scene(
-        "menu; >Setup; >Scoreboard", event=ScoreboardReport(fault=_("Port {port} is busy", port=8080))
+        f"{PHONES}; >Scoreboard", event=ScoreboardReport(fault=_("Port {port} is busy", port=8080))
     ),
     "wifi-no-radio": scene(WIFI),
     "wifi-blocked": scene(WIFI, event=after(LookAtWifi(), Mode.BLOCKED)),
@@ -270,13 +294,15 @@ SCENES = {
     "wifi-not-joined": scene(WIFI, event=after(JoinWifi("Home", ""), Mode.OFFLINE, failed="Home")),
     "pairing": scene(PAIRING, event=address()),
     "pairing-no-network": scene(PAIRING, event=ScoreboardReport()),
-    "pairing-question": scene(PAIRING, event=asks(phones.ask_to_pair, PHONE, "0482")),
-    "restore-question": scene(event=asks(phones.ask_to_restore, None)),
+    "pairing-question": scene(PAIRING, event=asks(pairing.request(PHONE, "0482"))),
+    "restore-question": scene(
+        event=asks(Request(None, _("Restore a backup?"), _("The old saves are kept"), _("Yes, do it"), None))
+    ),
     "phones-not-saved": scene(event=DiskReport(True, PHONES_NOT_SAVED)),
-    "self-test": scene("menu; >Setup; >Self-test; 1; 2"),
-    "self-test-edges": scene("menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9),
-    "self-test-light": scene("menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 6),
-    "self-test-report": scene("menu; >Setup; >Self-test; 1; 2; wait 5; 4; 5; 6; roll; bank; bank" + "; roll" * 9),
+    "self-test": scene(f"{TOOLS}; >Self-test; 1; 2"),
+    "self-test-edges": scene(f"{TOOLS}; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9),
+    "self-test-light": scene(f"{TOOLS}; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 6),
+    "self-test-report": scene(f"{TOOLS}; >Self-test; 1; 2; wait 5; 4; 5; 6; roll; bank; bank" + "; roll" * 9),
     "end": scene("menu; >End"),
     "goodbye": scene("menu; >End; >Power off; 6"),
     "power-off-failed": scene(event=PowerOffFailed()),

@@ -21,7 +21,7 @@ from farkle.keys import MOST_OWN_ROWS
 from farkle.words import Message, _
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from rig.messages import template
-from rig.scenes import CORRECT, ENDED, RULE_KEYS, SHORT, pages, scene, with_longest_names
+from rig.scenes import ENDED, SHORT, pages, scene, with_longest_names
 from tests.device.test_layout import faults
 from tests.flows.test_mashing import sensible_press
 

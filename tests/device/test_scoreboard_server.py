@@ -56,18 +56,18 @@ def answers(url):
 
 
 def test_off_until_switched_on_and_remembered(switch_on, port, url):
-    console = switch_on("Ann", scoreboard=Scoreboard(port=port))
+    console = switch_on("Ann", config_scoreboard=Scoreboard(port=port))
     assert not answers(url)
     console.do("menu; >Setup; >Scoreboard").says("127.0.0.1", f":{port}")
     assert answers(url)
     console.do("bank; >Scoreboard")
     eventually(lambda: not answers(url))
     console.do(">Scoreboard")
-    switch_on(scoreboard=Scoreboard(port=port)).do("menu; >Setup").says("Scoreboard on")
+    switch_on(config_scoreboard=Scoreboard(port=port)).do("menu; >Setup").says("Scoreboard on")
 
 
 def test_it_is_read_only_and_has_a_content_security_policy(switch_on, port, url):
-    switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     with urlopen(url) as page:
         assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     for path, method in [("", "POST"), ("events", "POST"), ("buttons/roll/down", "POST"), ("simulator.js", "GET")]:
@@ -76,12 +76,12 @@ def test_it_is_read_only_and_has_a_content_security_policy(switch_on, port, url)
 
 
 def test_the_page_is_at_both_addresses(switch_on, port, url):
-    switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     assert fetch(url) == fetch(f"{url}scoreboard")
 
 
 def test_only_its_own_page_may_open_a_websocket(switch_on, port):
-    switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     with upgrade(port) as own, upgrade(port, origin="http://elsewhere.example") as foreign:
         assert (own.recv(12), foreign.recv(12)) == (b"HTTP/1.1 101", b"HTTP/1.1 403")
 
@@ -89,7 +89,7 @@ def test_only_its_own_page_may_open_a_websocket(switch_on, port):
 @pytest.mark.parametrize("view", [connect, upgrade])
 def test_a_stalled_viewer_holds_up_nobody_and_has_nothing_queued(switch_on, port, url, view, mocker):
     mocker.patch("device.web.network._STALLED_MS", 3_600_000)  # on a busy machine the presses take more than its 30 s
-    console = switch_on("Ann", scoreboard=Scoreboard(True, port=port)).do("dice 1 5 2 3 4 4; roll")
+    console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port)).do("dice 1 5 2 3 4 4; roll")
     with view(port) as stalled, urlopen(f"{url}events", timeout=20) as live:
         turns = (json.loads(line[6:])["turn"] for line in live if line.startswith(b"data: {"))
         for press in range(300):
@@ -108,7 +108,7 @@ def test_a_stalled_viewer_holds_up_nobody_and_has_nothing_queued(switch_on, port
 def test_a_viewer_that_stays_stalled_loses_its_place(switch_on, port, view, mocker):
     mocker.patch("device.web.network._STALLED_MS", 500)
     mocker.patch("device.web.streams.MOST_VIEWERS", 1)
-    console = switch_on("Ann", scoreboard=Scoreboard(True, port=port)).do("dice 1 5 2 3 4 4; roll")
+    console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port)).do("dice 1 5 2 3 4 4; roll")
 
     def another_is_admitted():
         console.do("1")
@@ -122,7 +122,7 @@ def test_a_viewer_that_stays_stalled_loses_its_place(switch_on, port, view, mock
 
 
 def test_viewers_past_the_limit_are_refused_until_one_leaves(switch_on, port, url):
-    switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     with ExitStack() as stack:
         viewers = [stack.enter_context(view(port)) for view in (upgrade, connect) * (MOST_VIEWERS // 2)]
         assert {viewer.recv(12) for viewer in viewers} == {b"HTTP/1.1 101", b"HTTP/1.1 200"}
@@ -134,7 +134,7 @@ def test_viewers_past_the_limit_are_refused_until_one_leaves(switch_on, port, ur
 
 def test_silent_connections_are_limited_and_dropped(switch_on, port, url, mocker):
     mocker.patch("device.web.server._IDLE_SECONDS", 2)
-    console = switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     with ExitStack() as stack:
         viewers = [stack.enter_context(view(port)) for view in (upgrade, connect)]
         unfinished = stack.enter_context(connect(port, b"GET / HTTP/1.1\r\n"))
@@ -148,7 +148,9 @@ def test_silent_connections_are_limited_and_dropped(switch_on, port, url, mocker
 
 def test_a_busy_port_is_reported_and_tried_again(switch_on, port, url):
     with socket.create_server(("127.0.0.1", port)):
-        console = switch_on("Ann", scoreboard=Scoreboard(True, port=port)).says(f"Port {port} is busy")
+        console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port)).says(
+            f"Port {port} is busy"
+        )
         console.do(STRAIGHT).shows(scores={"Ann": 1500}).do("menu; >Setup; >Address").says("Not running")
         console.do("menu; bank")
     console.do("wait 5")
@@ -161,7 +163,7 @@ def test_no_network_is_reported_until_there_is_one(switch_on, port, mocker):
     mocker.patch.object(network, "listen", lambda host, port, listen=network.listen: listen("127.0.0.1", port))
     address = mocker.patch.object(network, "local_address", return_value=None)
     console = (
-        switch_on("Ann", scoreboard=Scoreboard(False, "0.0.0.0", port))
+        switch_on("Ann", config_scoreboard=Scoreboard("0.0.0.0", port))
         .do("menu; >Setup; >Scoreboard")
         .says("No network")
     )
@@ -171,7 +173,7 @@ def test_no_network_is_reported_until_there_is_one(switch_on, port, mocker):
 
 def test_a_server_fault_is_reported_and_play_goes_on(switch_on, port, mocker):
     mocker.patch("uvicorn.Server.serve", side_effect=RuntimeError("broken"))
-    console = switch_on("Ann", scoreboard=Scoreboard(True, port=port))
+    console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port))
     eventually(lambda: "The server failed" in console.do("wait 0.01").text)
     console.do(STRAIGHT).shows(scores={"Ann": 1500})
 

@@ -192,11 +192,11 @@ def test_only_an_ssd1309_gets_no_charge_pump_command(tmp_path, mocker, controlle
     ("controller", "contrasts"), [("ssd1306", [123, 102, 50, 1, 207]), ("sh1106", [76, 63, 31, 1, 127])]
 )
 def test_brightness_comes_from_the_config_and_then_from_setup(tmp_path, controller, contrasts):
-    with Driver(tmp_path, "Ann", display=Display(controller, brightness=60)) as console:
+    with Driver(tmp_path, "Ann", display=Display(controller), brightness=60) as console:
         seen = [console.do("menu; >Setup; 5").says("60%").board.panel.contrast]
         seen += [console.do("1").board.panel.contrast for _ in range(4)]
         assert seen == contrasts
-    with Driver(tmp_path, display=Display(controller, brightness=60)) as console:
+    with Driver(tmp_path, display=Display(controller), brightness=60) as console:
         assert console.board.panel.contrast == contrasts[-1]
 
 

@@ -17,7 +17,6 @@ from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from rig.moments import SHOWS, frames, staged_show
 
-CALM = Interface(effects=False)
 EVERY_MOMENT = [value for value in vars(moments).values() if isinstance(value, moments.Moment)]
 
 
@@ -79,7 +78,7 @@ def test_what_a_line_plays(switch_on, players, script, last):
 
 
 def test_a_calm_console_only_beeps_and_a_muted_one_still_shows(switch_on):
-    calm = switch_on("Ann", Rules(target=1500), interface=CALM)
+    calm = switch_on("Ann", Rules(target=1500), effects=False)
     assert sounds(calm, STRAIGHT) == ["pick"] * 6 + ["win"]
     assert len(set(map(outputs.picture, frames(calm)))) == 1
     muted = switch_on("Ann", Rules(target=1500), sound=False)
@@ -100,19 +99,19 @@ def test_effects_change_nothing_that_a_press_does_however_quick(tmp_path, seed):
         button = random.choice(["1", "2", "3", "4", "5", "6", "1", "5", "roll", "roll", "bank"])
         script += [f"down {button}", "wait 0.05", f"up {button}", f"wait {random.choice([0.06, 0.2, 0.5])}"]
 
-    def outcome(interface):
+    def outcome(effects):
         state, rules = tmp_path / str(interface.effects), Rules(target=2000, opening=0)
-        with Driver(state, "Ann,Bo:real", rules, seed, interface=interface) as console:
+        with Driver(state, "Ann,Bo:real", rules, seed, effects=effects) as console:
             lines = printed(console, ";".join(script))
         return [{key: line[key] for key in line.keys() - {"text", "sounds"}} for line in lines]
 
-    assert outcome(Interface()) == outcome(CALM)
+    assert outcome(True) == outcome(False)
 
 
 def test_a_press_prints_what_a_calm_console_would(switch_on, tmp_path):
     script = ";".join([TRIPLES, STRAIGHT, STRAIGHT, FARKLE])
     lively = printed(switch_on("Ann,Bo", Rules(target=4000)), script)
-    with Driver(tmp_path / "calm", "Ann,Bo", Rules(target=4000), interface=CALM) as console:
+    with Driver(tmp_path / "calm", "Ann,Bo", Rules(target=4000), effects=False) as console:
         assert [line | {"sounds": 0} for line in printed(console, script)] == [line | {"sounds": 0} for line in lively]
 
 

@@ -79,7 +79,7 @@ def test_it_follows_the_game_and_a_restart(visit, tmp_path):
 
 def test_the_throw_then_the_farkle_then_the_winner_as_on_the_panel(visit, switch_on):
     port = free_port()
-    console = switch_on("Ann,Bo", Rules(target=1500), scoreboard=Scoreboard(True, port=port))
+    console = switch_on("Ann,Bo", Rules(target=1500), scoreboard=True, config_scoreboard=Scoreboard(port=port))
     page = visit(f"http://127.0.0.1:{port}/scoreboard")
     console.do(STRAIGHT, THROWN, "1; dice 2 2 3 4 6", TAP_ROLL).shows(screen="throwing")
     expect_dice(page, "1 banked", *["rolling"] * 5)

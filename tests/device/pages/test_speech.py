@@ -39,7 +39,7 @@ def says(page, *sentences, language="en"):
 
 def test_a_game_by_ear_on_the_real_buttons(visit, switch_on):
     port = free_port()
-    console = switch_on("Ann,Bo", Rules(target=1500), scoreboard=Scoreboard(True, port=port))
+    console = switch_on("Ann,Bo", Rules(target=1500), scoreboard=True, config_scoreboard=Scoreboard(port=port))
     page = listening(visit(f"http://127.0.0.1:{port}/"))
     says(page, "Ann to play, on 0", "Needs 500 to open")
     for presses, *sentences in [
