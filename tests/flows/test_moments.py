@@ -100,7 +100,7 @@ def test_effects_change_nothing_that_a_press_does_however_quick(tmp_path, seed):
         script += [f"down {button}", "wait 0.05", f"up {button}", f"wait {random.choice([0.06, 0.2, 0.5])}"]
 
     def outcome(effects):
-        state, rules = tmp_path / str(interface.effects), Rules(target=2000, opening=0)
+        state, rules = tmp_path / str(effects.effects), Rules(target=2000, opening=0)
         with Driver(state, "Ann,Bo:real", rules, seed, effects=effects) as console:
             lines = printed(console, ";".join(script))
         return [{key: line[key] for key in line.keys() - {"text", "sounds"}} for line in lines]
