@@ -21,6 +21,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from device.config.sections import SECTIONS
 from device.saves.queries import last_finished
 from device.state.rankings import When
 
@@ -34,7 +35,6 @@ from device.state.messages import SaveGame
 from device.state.pairing import Phone
 from device.thinking.win_tables import WinTables
 from device.web.owner.guards import digest
-from device.web.owner.site import SECTIONS
 from farkle import PRESETS, Bank, History, Player, Roll, best_pick, new_game
 from farkle.advice import Situation, Standing
 from farkle.strategy import Advisor, solve_duel

@@ -21,7 +21,7 @@ from farkle.keys import MOST_OWN_ROWS
 from farkle.words import Message, _
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from rig.messages import template
-from rig.scenes import ENDED, SHORT, pages, scene, with_longest_names
+from rig.scenes import ENDED, NAMES, SHORT, WINNING, pages, scene, with_longest_names
 from tests.device.test_layout import faults
 from tests.flows.test_mashing import sensible_press
 
@@ -63,11 +63,11 @@ CORNERS = {
     **{throw: scene(f"{HINTED}; dice {throw}; roll", rules=HOUSE) for throw in HOUSE_THROWS},
     "every way to pay": scene("menu; >Rules; >Change the scoring; 4; 4; 4; 4", rules=Rules(kinds="bonus")),
     "a row of two": scene("menu; >Rules; >Rules card", rules=HOUSE),
-    "older rules": scene(f"{RULE_KEYS}; 2; bank; >Choose a preset; 1; >Change the game; >Piggyback; bank; 2; 5"),
+    "older rules": scene(f"{WINNING}; 2; bank; >Choose a preset; 1; >Change the game; >Piggyback; bank; 2; 5"),
     "too many rows": scene(OWN_ROW, rules=Rules(combinations=dict.fromkeys(ROWS[:MOST_OWN_ROWS], 50))),
     "saved names": scene("menu; >Players; >Bo; >Leave; 6; menu; >Players; >Join", "Zoë,Gran,Bo"),
-    "name taken": scene(f"{CORRECT}; >Change spelling; bank; bank; spell AL; roll", "Bo,Al"),
-    "same person": scene(f"{ENDED}; {CORRECT}; >Same person as"),
+    "name taken": scene(f"{NAMES}; 1; >Change spelling; bank; bank; spell AL; roll", "Bo,Al"),
+    "same person": scene(f"{ENDED}; {NAMES}; 1; >Same person as"),
     "computer": scene("dice 1 4 4 4 2 3; wait 3.2" + "; wait 0.4" * 12, "Hal:easy,Zoë"),
     "cleared": scene("4; 2; 4; wait 1; down 2; wait 3.2; up 2; wait 1; 1; roll; bank; bank; bank", REAL),
     "returns": scene(f"{SIT_OUT}; 1; bank; menu; >Players; >Bo; >Return; bank", "Zoë,Gran,Bo"),

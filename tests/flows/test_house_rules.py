@@ -2,14 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from device.state.settings import Group
 from farkle import PRESETS, Rules
-from farkle.keys import Number
-from farkle.sheet import FIXED_KIND_KEYS, KEYS
+from farkle.keys import Number, Subject
+from farkle.sheet import FIXED_KIND_KEYS, KEYS, keys_of
 from rig.driver import FARKLE, STRAIGHT
 
-MENUS = {"Change the game": keys_in(Group.GAME), "Change the scoring": keys_in(Group.SCORING), "Variants": VARIANT_KEYS}
-MENUS["Variants; >Others"] = MORE_KEYS
 AFTER_ONE_CHANGE = {
     "kinds": {"kinds": "add"},
     "extra_die": {"kinds": "bonus", "extra_die": 150},
@@ -23,7 +20,7 @@ AFTER_ONE_CHANGE = {
 
 @pytest.mark.parametrize("key", KEYS)
 def test_every_rule_can_be_changed_with_the_buttons_and_survives_a_restart(switch_on, key):
-    (menu,) = (menu for menu, keys in MENUS.items() if key in keys)
+    (menu,) = (subject.value for subject in Subject if key in keys_of(subject))
     console = switch_on().do(f"menu; >Rules; >{menu}; >{KEYS[key].label}")
     if key in ("combinations", "outright_win"):
         console.do(">Add a row; 3; 2; roll")

@@ -66,7 +66,6 @@ SLIPS = {
     ),
     "a slow press": Slip((RealTurn, "holds_ms", (700, 700)), "4; 4; 4", tap(1, 1.5), "1"),
     "a slow press for the number of players": Slip((Start, "holds_ms", (700,)), "", tap(3, 0.9), "3", None),
-    "a slow press on Players": Slip((LeadsToSeats, "holds_ms", (700,)), "menu", tap(3, 1.4), "3"),
     "a slow press on a letter": Slip(
         (Spelling, "holds_ms", (700,)), "bank; >Add; >Spell a name; 1", f"{tap(1, 0.9)}; wait 1; roll; roll",
         "1; roll; roll", None,
