@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-slow test-pi lint pictures catalogues board case benchmark
+.PHONY: play sd-card test test-slow test-pi lint pictures catalogues board case benchmark
 
 play: .venv/.play
 	$(BIN)/farkle sim --open $(ARGS)
+
+sd-card:
+	@$(PYTHON) -B systemd/sd_card.py "$(CARD)" $(if $(PANEL),--panel "$(PANEL)") $(if $(COUNTRY),--country "$(COUNTRY)")
 
 test: .venv/.dev .venv/.axe
 	$(BIN)/pytest -n 4 --dist worksteal -m 'not slow' $(ARGS)

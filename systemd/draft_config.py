@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from device.config.load import load_config
-from device.config.text import decode
+from device.config.text import encoding_of
 from device.config.wiring import Display
 from device.errors import UserError
 
@@ -43,8 +43,7 @@ def _keys_for(panel: str, display: Display) -> _Keys:
 
 def _with_display_keys(content: bytes, keys: _Keys) -> bytes:
     """Keeps the owner's comments, encoding and line endings."""
-    encoding = _encoding(content)
-    text = content.decode(encoding) if encoding else decode(content)
+    text = content.decode(encoding := encoding_of(content))
     newline = next((ending for ending in ("\r\n", "\r") if ending in text), "\n")
     lines, table, top = list[str](), "", None
     for line in re.split(r"\r\n|\r|\n", text):
@@ -57,20 +56,7 @@ def _with_display_keys(content: bytes, keys: _Keys) -> bytes:
         lines += ["[display]", ""]
         top = len(lines) - 1
     lines[top:top] = _written(keys)
-    return newline.join(lines).encode(encoding or "utf-8")
-
-
-def _encoding(content: bytes) -> str | None:
-    """The one in which the console reads it. A byte order mark stays in the text, and so is written back."""
-    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
-        text = content.decode(encoding, "replace")
-        if (
-            text.encode(encoding, "replace") == content
-            and decode(text.encode()) == decode(content)
-            and "\0" not in text
-        ):
-            return encoding
-    return None
+    return newline.join(lines).encode(encoding)
 
 
 def _written(keys: _Keys) -> list[str]:

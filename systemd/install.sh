@@ -5,11 +5,12 @@ umask 022
 
 usage() {
     cat <<'TEXT'
-usage: sudo systemd/install.sh [--reference | --spi] [--reboot] [--dry-run] [--uninstall] [--root DIR]
+usage: sudo systemd/install.sh [--reference | --spi] [--reboot] [--offline] [--dry-run] [--uninstall] [--root DIR]
 
   --reference  the reference build: an SSD1309 on SPI, with DC on GPIO 2 and RES on GPIO 3
   --spi        an SPI panel with DC on GPIO 24 and RES on GPIO 25, unless the config says otherwise
-  --reboot     reboot at the end, if the panel needs that
+  --reboot     reboot at the end, if the panel or the Wi-Fi needs that
+  --offline    install from the wheels that `make sd-card` has put beside this folder, and download nothing
   --dry-run    print what would be done, and change nothing
   --uninstall  remove the program and its service; keep the config and the games
   --root DIR   install under DIR, and leave this machine's packages and services alone
@@ -20,10 +21,12 @@ SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # pip cannot supply these everywhere: lgpio has no wheel for Python 3.13, and the next three none for 32-bit ARM.
 PACKAGES=(python3-lgpio python3-pil python3-numpy python3-cbor2 python3-spidev python3-pip polkitd dnsmasq-base)
 FROM_APT='^(lgpio|pillow|numpy|cbor2)=='
+# Offline, these are all that the wheels do not supply. Raspberry Pi OS Lite comes with them.
+IN_LITE=(python3-lgpio python3-spidev python3-venv polkitd dnsmasq-base)
 TRIAL_SECONDS=5
 CLOCK_SECONDS=90
 
-ROOT='' dry_run=false uninstall=false panel=same may_reboot=false reboot=false rewired=false
+ROOT='' dry_run=false offline=false uninstall=false panel=same may_reboot=false reboot=false rewired=false
 python=${PYTHON:-/usr/bin/python3}
 step_name='starting' release='' previous='' buses='' games_copy='' stopped=false switched=false
 
@@ -37,6 +40,7 @@ while (($#)); do
         --reference) panel=reference ;;
         --spi) [[ $panel == reference ]] || panel=spi ;;
         --reboot) may_reboot=true ;;
+        --offline) offline=true ;;
         --dry-run) dry_run=true ;;
         --uninstall) uninstall=true ;;
         --root) [[ -d ${2:-} ]] || fail "--root needs a folder that exists" 2; ROOT=$(cd "$2" && pwd); shift ;;
@@ -48,6 +52,7 @@ done
 [[ $ROOT != / ]] || ROOT=''
 
 OPT=$ROOT/opt/farkle
+UNPROVED=$OPT/unproved
 CONFIG=$ROOT/etc/farkle/config.toml
 STATE=$ROOT/var/lib/farkle
 UNIT=$ROOT/etc/systemd/system/farkle.service
@@ -121,6 +126,26 @@ keep_wifi() {
     done
 }
 
+# The cure turns WPA3 off, so it would cut off a Pi that has joined a network which has nothing else.
+suit_mixed_routers() {
+    local cmdline=${BOOT%/*}/cmdline.txt added
+    [[ -f $cmdline ]] || return 0
+    if $dry_run; then
+        echo "    would keep the radio to WPA2 in $cmdline, if the kernel is 6.18"
+    elif ! grep -qx 'yes:WPA3 *' <<<"$(LC_ALL=C on_machine nmcli -g ACTIVE,SECURITY device wifi list --rescan no || true)"; then
+        added=$(configure routers "$cmdline" "$(on_machine uname -r)")
+        [[ -z $added ]] || { echo "    added $added to $cmdline"; reboot=true; }
+    fi
+}
+
+check_packages() {
+    local package
+    for package in "${IN_LITE[@]}"; do
+        on_machine dpkg --status "$package" >/dev/null 2>&1 ||
+            echo "    $package is missing. Once the Pi has the internet, run: sudo apt install $package"
+    done
+}
+
 install_packages() {
     on_machine apt-get update
     DEBIAN_FRONTEND=noninteractive on_machine apt-get install --yes --no-install-recommends "${PACKAGES[@]}"
@@ -132,29 +157,46 @@ create_user() {
         run mkdir -p "$ROOT/etc"
         run touch "$ROOT/etc/passwd" "$ROOT/etc/group"
     fi
-    for group in gpio i2c spi; do # a missing group would stop the service
+    for group in gpio i2c spi farkle; do # a missing group would stop the service
         grep -qs "^$group:" "$ROOT/etc/group" || run groupadd "${prefix[@]}" --system "$group"
     done
-    grep -qs '^farkle:' "$ROOT/etc/passwd" || run useradd "${prefix[@]}" --system --user-group --no-log-init \
+    grep -qs '^farkle:' "$ROOT/etc/passwd" || run useradd "${prefix[@]}" --system --gid farkle --no-log-init \
         --no-create-home --home-dir /var/lib/farkle --shell /usr/sbin/nologin farkle
+}
+
+# The service cannot write bytecode, and starts twice as slowly without it, so both of these compile.
+install_from_index() {
+    local pins
+    mapfile -t pins < <(grep -viE -e "$FROM_APT" -e '^#' "$SOURCE/constraints.txt")
+    append "$1/constraints.txt" "${pins[@]}" | cut -c1-160
+    run "$1/bin/python" -m pip install --quiet --compile --constraint "$1/constraints.txt" "$SOURCE"
+}
+
+# Lite has no pip of its own, but python3-venv brings pip's wheel, which runs as it is.
+install_from_wheels() {
+    local version pip=(/usr/share/python-wheels/pip-*.whl)
+    version=$("$python" -c 'import sysconfig; print(sysconfig.get_python_version())')
+    if [[ ! -d $SOURCE/wheels/$version ]]; then
+        echo "there are no wheels for this system's Python $version. Use Bookworm or Trixie, or install through ssh" >&2
+        return 1
+    fi
+    run "$1/bin/python" "${pip[-1]}/pip" install --quiet --compile --no-index --no-deps --ignore-installed \
+        "$SOURCE/wheels/$version"/*.whl
 }
 
 # Each version is built beside the running one, which is not touched until this one has proved itself.
 build_release() {
     previous=$(readlink "$OPT/current" || true)
-    release=releases/$(date +%Y%m%d-%H%M%S)-$$
-    local home=$OPT/$release pins
+    release=releases/$(date +%Y%m%d-%H%M%S)-$SRANDOM # with no network, two boots can have the same time
+    local home=$OPT/$release
     # The system's pip serves. Unpacking and compiling another takes a Pi longer than all the rest.
     run "$python" -m venv --system-site-packages --without-pip "$home"
     $dry_run || python=$home/bin/python
-    mapfile -t pins < <(grep -viE -e "$FROM_APT" -e '^#' "$SOURCE/constraints.txt")
-    append "$home/constraints.txt" "${pins[@]}" | cut -c1-160
-    # The service cannot write bytecode, and starts twice as slowly without it.
-    run "$home/bin/python" -m pip install --quiet --compile --constraint "$home/constraints.txt" "$SOURCE"
+    if $offline; then install_from_wheels "$home"; else install_from_index "$home"; fi
     run configure launcher "$home/bin/farkle"
     run mkdir "$home/spare"
-    run cp -r "$SOURCE/device" "$SOURCE/farkle" "$home/spare"
-    run cp "$SOURCE/systemd/rescue.py" "$home"
+    run cp -r "$home"/lib/*/site-packages/{device,farkle} "$home/spare"
+    run install -m 644 "$SOURCE/systemd/rescue.py" "$home"
     run "$home/bin/python" "$home/rescue.py" seal
     run "$home/bin/farkle" script /dev/null --config /dev/null --players Ann,Hal:expert >/dev/null
     [[ -n $ROOT ]] || run env --chdir="$home" "$home/bin/python" -c 'from lgpio import gpiochip_open'
@@ -171,18 +213,16 @@ draft_config() {
 }
 
 set_up_panel() {
-    local missing
+    local added=''
     if ! cmp -s "$OPT/$release/config.toml" "$CONFIG"; then
-        run install -D -m 644 "$OPT/$release/config.toml" "$CONFIG"
+        run install -D -m 644 "$OPT/$release/config.toml" "$CONFIG.new"
+        run sync "$CONFIG.new"
+        run mv "$CONFIG.new" "$CONFIG"
         rewired=true
     fi
     run rm "$OPT/$release/config.toml"
-    missing=$(configure boot "$BOOT" "$buses")
-    if [[ -n $missing ]]; then
-        [[ -e $BOOT.before-farkle ]] || run cp "$BOOT" "$BOOT.before-farkle"
-        append "$BOOT" '' '# For the panel of the Farkle console' '[all]' "$missing"
-        reboot=true
-    fi
+    $dry_run || added=$(configure buses "$BOOT" "$buses")
+    [[ -z $added ]] || reboot=true
     # Nothing else loads the first. udev would load the rest, but late in the boot.
     run install -D -m 644 /dev/null "$MODULES"
     append "$MODULES" i2c-dev i2c-bcm2835 spi-bcm2835 spidev
@@ -201,15 +241,45 @@ copy_games() {
     run sync -f "$games_copy"
 }
 
-# Moves what is in one folder to another. The games' folder itself may be a link or a mount, so it stays.
-move_contents() {
-    run find "$1/" -mindepth 1 -maxdepth 1 -exec mv -t "$2" {} +
+# The games' folder itself may be a link or a mount, so it stays. So does the copy, in case the power fails meanwhile.
+put_games_back() {
+    [[ -d $STATE ]] || return 0
+    run rm -rf "$STATE.failed-upgrade"
+    run mkdir "$STATE.failed-upgrade" &&
+        run find "$STATE/" -mindepth 1 -maxdepth 1 -exec mv -t "$STATE.failed-upgrade" {} + &&
+        { [[ -z $games_copy ]] || run cp -a "$games_copy/." "$STATE"; }
 }
 
-put_games_back() {
-    run rm -rf "$STATE.failed-upgrade"
-    run mkdir "$STATE.failed-upgrade" && move_contents "$STATE" "$STATE.failed-upgrade" &&
-        { [[ -z $games_copy ]] || move_contents "$games_copy" "$STATE"; } && run sync
+# A pulled plug gives no chance to go back, so this note lets the next run do it. Only a card's next run is sure to come
+# before anyone has played. After ssh, going back could be weeks later, and would undo those weeks' games.
+note_unproved() {
+    $offline || return 0
+    run rm -f "$UNPROVED.new"
+    append "$UNPROVED.new" "$previous" "$games_copy"
+    run sync "$UNPROVED.new"
+    run mv "$UNPROVED.new" "$UNPROVED"
+    run sync "$OPT"
+}
+
+forget_unproved() {
+    [[ -e $UNPROVED ]] || return 0
+    run sync
+    run rm "$UNPROVED"
+    run sync "$OPT"
+}
+
+undo_unproved() {
+    local previous games_copy
+    { read -r previous && read -r games_copy; } <"$UNPROVED"
+    on_machine systemctl stop farkle || true # its unit may not be there yet
+    if [[ -n $previous ]]; then
+        switch_to "$previous"
+        put_games_back || fail "the games could not be put back. They are in $games_copy"
+    else
+        run rm -f "$OPT/current"
+    fi
+    forget_unproved
+    run rm -rf ${games_copy:+"$games_copy"}
 }
 
 # Makes a release the current one. It carries its own unit and rule, so going back restores those too.
@@ -225,6 +295,7 @@ switch_to() {
 install_service() {
     run cp "$SOURCE/systemd/farkle.service" "$SOURCE/systemd/50-farkle.rules" "$OPT/$release"
     run sync -f "$OPT/$release"
+    note_unproved
     switched=true
     switch_to "$release"
     run mkdir -p "${COMMAND%/*}" "${WANTED%/*}"
@@ -266,10 +337,11 @@ roll_back() {
         [[ -n $previous ]] || fail "it is installed, but failed at \"$step_name\". To see why, run: farkle doctor"
         on_machine systemctl stop farkle
         switch_to "$previous"
-        if [[ -d $STATE ]] && ! put_games_back; then
-            fail "the old version is back, but stopped. Move the games in $games_copy to $STATE, and reboot"
-        fi
+        run rm -rf "${OPT:?}/$release" # which makes room for the games
+        put_games_back || fail "the old version is back, but stopped. Move the games in $games_copy to $STATE, and reboot"
+        run sync
     fi
+    forget_unproved
     run rm -rf ${release:+"$OPT/$release"} ${games_copy:+"$games_copy"}
     if $stopped; then on_machine systemctl restart farkle; fi
     fail "failed at \"$step_name\"; the cause is above.${previous:+ The old version is still in place, with its games.}"
@@ -282,10 +354,15 @@ if $uninstall; then
 fi
 
 step "Checking this machine" check_machine
+if [[ -e $UNPROVED ]]; then step "Undoing an installation that was cut short" undo_unproved; fi
 trap '[[ $BASH_SUBSHELL != 0 ]] || roll_back' ERR INT TERM HUP
 step "Keeping the Wi-Fi" keep_wifi
-step "Waiting for the clock" wait_for_clock
-step "Installing packages" install_packages
+if $offline; then
+    step "Checking the packages" check_packages
+else
+    step "Waiting for the clock" wait_for_clock
+    step "Installing packages" install_packages
+fi
 step "Creating the service user" create_user
 step "Building the program" build_release
 step "Checking the config" draft_config
@@ -294,24 +371,27 @@ if [[ -n $previous ]]; then
     step "Installing the service" install_service
     step "Trying the new version" start_service
     previous='' # it has proved itself, so there is no going back from here
+    forget_unproved
 else
     step "Installing the service" install_service
     rewired=true
 fi
 step "Setting up the panel" set_up_panel
+step "Allowing for routers that mix WPA2 and WPA3" suit_mixed_routers
 if $rewired && ! $reboot; then step "Starting the console" start_service; fi
+forget_unproved
 trap - ERR INT TERM HUP
 step "Removing old versions" remove_old_releases
 
 if $dry_run; then
     echo "Nothing was changed."
 elif $reboot && $may_reboot; then
-    echo "Installed. Rebooting, to enable the panel. In two minutes, run: farkle doctor"
+    echo "Installed. Rebooting, so that the boot settings take effect. In two minutes, run: farkle doctor"
     on_machine systemd-run --quiet --on-active=2 --timer-property=AccuracySec=1 systemctl reboot # once ssh has ended
 elif $reboot; then
-    echo "Installed. A reboot is needed to enable the panel. Run: sudo reboot"
+    echo "Installed. A reboot is needed for the boot settings to take effect. Run: sudo reboot"
 else
     echo "Installed and started."
-    # A part that is not wired yet is no failure of the installer's.
-    on_machine farkle doctor || true
+    # A part that is not wired yet is no failure of the installer's. Offline, first_boot.sh asks for its report.
+    $offline || on_machine farkle doctor || true
 fi

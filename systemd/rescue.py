@@ -4,18 +4,17 @@ The installer puts this at the top of each release. It needs only the system's P
 own environment does not.
 """
 
+import compileall
 import json
-import marshal
 import os
 import py_compile
 import signal
+import subprocess
 import sys
 import sysconfig
 import time
 import zlib
-from collections.abc import Iterator
 from contextlib import closing, suppress
-from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 HOME = Path(__file__).resolve().parent
@@ -25,7 +24,7 @@ CANNOT_LOAD = 3
 """The exit status of a command that has given that advice."""
 
 _SYSTEM_LIBRARIES = (Path(sysconfig.get_path("stdlib")), Path("/usr/lib/python3/dist-packages"))
-_BYTECODE_HEADER_BYTES = 16
+_TRUSTING_NO_BYTECODE = ("-IB", "-X", "pycache_prefix=/nonexistent")
 _FLASHES = ((0.2, 0.2), (0.2, 1.4))
 """Seconds lit, and then dark."""
 _FLASHING_ROUNDS = 20
@@ -54,10 +53,23 @@ def explain(error: Exception) -> None:
 
 def recover(exit_status: str, config: Path) -> None:
     """The service runs this as root, between a failure and its next try."""
-    mended = not _python_has_changed() and (_mend_release() or _mend_system())
-    if fault := _fault() or (not mended and exit_status == str(CANNOT_LOAD) and "the program is incomplete"):
+    mended = not _python_has_changed() and _mend_release()
+    fault = _fault()
+    if not mended and not fault:
+        # This is slow, so it goes on beside the console's next tries. The unit stays, so it runs only once in a boot.
+        unit = ["systemd-run", "--quiet", "--no-block", "--remain-after-exit", "--unit=farkle-compile"]
+        subprocess.run([*unit, sys.executable, *_TRUSTING_NO_BYTECODE, __file__, "compile"], stderr=subprocess.DEVNULL)
+        fault = "the program is incomplete" if exit_status == str(CANNOT_LOAD) else None
+    if fault:
         print(f"farkle: {fault}. {FIX}", file=sys.stderr, flush=True)
         _flash(config)
+
+
+def compile_system() -> None:
+    """The system's libraries change with its updates, so there are no checksums to say which file is damaged."""
+    sys.pycache_prefix = None
+    for folder in _SYSTEM_LIBRARIES:
+        compileall.compile_dir(folder, force=True, quiet=2)
 
 
 def _fault() -> str | None:
@@ -101,22 +113,6 @@ def _mend_release() -> bool:
     return bool(mended)
 
 
-def _mend_system() -> bool:
-    mended = [path for path in _unreadable_bytecode() if _compile(path)]
-    return bool(mended)
-
-
-def _unreadable_bytecode() -> Iterator[Path]:
-    """The system's libraries change with its updates, so there are no checksums to go by."""
-    for folder in _SYSTEM_LIBRARIES:
-        for path in folder.rglob(f"*.{sys.implementation.cache_tag}.pyc"):
-            try:
-                if (code := path.read_bytes()).startswith(MAGIC_NUMBER):  # or Python ignores it
-                    marshal.loads(code[_BYTECODE_HEADER_BYTES:])
-            except Exception:  # rubbish can raise almost anything
-                yield path
-
-
 def _compile(bytecode: Path) -> bool:
     source = bytecode.parent.with_name(f"{bytecode.name.partition('.')[0]}.py")
     with suppress(OSError, ValueError, py_compile.PyCompileError):
@@ -146,5 +142,7 @@ if __name__ == "__main__":
             seal()
         case ["recover", exit_status, config]:
             recover(exit_status, Path(config))
+        case ["compile"]:
+            compile_system()
         case _:
-            sys.exit("usage: rescue.py seal | recover EXIT_STATUS CONFIG")
+            sys.exit("usage: rescue.py seal | compile | recover EXIT_STATUS CONFIG")

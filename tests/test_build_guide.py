@@ -89,7 +89,8 @@ def test_the_self_test_names_the_checklists_pins_and_ends_as_the_guide_says(refe
 
 def test_the_first_command_leaves_an_installer_that_runs(tmp_path):
     """A shell in the folder that stands for the Pi's home takes the place of ssh. The virtual Pi has the real one."""
-    copy, install, _doctor = re.search(r"## Installing.*?```sh\n(.*?)```", GUIDE, re.S)[1].splitlines()
+    manual = (ROOT / "docs/installer.md").read_text()
+    copy, install, _doctor = re.search(r"## Through ssh.*?```sh\n(.*?)```", manual, re.S)[1].splitlines()
     (tmp_path / "farkle-console").mkdir()
     (tmp_path / "farkle-console/stale").touch()
     run("sh", "-ec", copy.replace("ssh maker@farkle.local", f"env --chdir={tmp_path} sh -c"), cwd=ROOT)

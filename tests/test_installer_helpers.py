@@ -14,7 +14,7 @@ from device.config.wiring import Display
 from device.errors import UserError
 from rig.programs import ROOT, run
 from systemd import rescue
-from systemd.configure import add_launcher, keep_wifi, missing_boot_settings
+from systemd.configure import add_launcher, keep_wifi, missing_boot_settings, suit_mixed_routers
 from systemd.draft_config import draft_config
 
 REFERENCE = Display("ssd1309", bus="spi", dc=2, reset=3)
@@ -49,7 +49,7 @@ def test_a_first_config_for_each_panel(draft, panel, buses, display):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "cp1252")],
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("", "cp1252")],
 )
 def test_editing_keeps_all_else_as_it_was_saved(draft, newline, mark, encoding):
     def saved(keys):
@@ -59,6 +59,11 @@ def test_editing_keeps_all_else_as_it_was_saved(draft, newline, mark, encoding):
     _, content, display = draft(saved('  BUS="I2C"\n"address" = 0x3D\n'))
     assert content == saved('bus = "spi"\ncontroller = "ssd1309"\ndc = 2\nreset = 3\n')
     assert display == REFERENCE._replace(rotate=180)
+
+
+def test_a_config_in_big_endian_utf_16_keeps_its_text(draft):
+    _, content, display = draft("\ufeff# für Zoë\n".encode("utf-16-be"))
+    assert (content.decode("utf-16").splitlines()[0], display) == ("# für Zoë", REFERENCE)
 
 
 @pytest.mark.parametrize("content", [b"", b"[rules]\ntarget = 5000", b'players = ["Ann"]\r\n', b"[display]"])
@@ -86,9 +91,26 @@ def test_a_config_that_cannot_take_the_panel_is_refused(draft, content, advice):
         draft(content)
 
 
-def test_the_helper_needs_no_library_before_pip_has_run():
-    command = [sys.executable, "-IS", ROOT / "systemd/configure.py", "boot", "/dev/null", "spi=on"]
-    assert run(*command).stdout == "dtparam=spi=on\n"
+def test_the_helper_needs_no_library_before_pip_has_run(tmp_path):
+    (tmp_path / "config.txt").touch()
+    command = [sys.executable, "-IS", ROOT / "systemd/configure.py", "buses", tmp_path / "config.txt", "spi=on"]
+    assert [run(*command).stdout for _ in range(2)] == ["dtparam=spi=on\n", "\n"]
+
+
+@pytest.mark.parametrize(
+    ("kernel", "before", "after"),
+    [
+        ("6.18.50+rpt-rpi-v8", "rootwait", "rootwait brcmfmac.feature_disable=0x2282000\n"),
+        ("6.18.50+rpt-rpi-v8", "rootwait\r\n# mine", "rootwait brcmfmac.feature_disable=0x2282000\n# mine"),
+        ("6.18.50+rpt-rpi-v8", "rootwait brcmfmac.feature_disable=0x82000", None),
+        ("6.12.47+rpt-rpi-v8", "rootwait", None),
+        ("6.1.0-rpi7-rpi-v8", "rootwait", None),
+    ],
+)
+def test_the_cure_for_mixed_routers_goes_only_where_its_bits_are_right(tmp_path, kernel, before, after):
+    (cmdline := tmp_path / "cmdline.txt").write_bytes(before.encode())
+    assert [bool(suit_mixed_routers(cmdline, kernel)) for _ in range(2)] == [bool(after), False]
+    assert cmdline.read_bytes().decode() == (after or before)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +146,7 @@ def test_only_networks_to_join_are_kept_and_only_root_can_read_them(tmp_path):
 
 
 @pytest.fixture
-def release(tmp_path, monkeypatch):
+def release(tmp_path, monkeypatch, tmp_path_factory):
     """As the installer leaves one, but its whole program is the module `game`, which is returned."""
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path)
     game = next(tmp_path.glob("lib/*/site-packages")) / "game.py"
@@ -137,6 +159,9 @@ def release(tmp_path, monkeypatch):
     for name, value in {"HOME": tmp_path, "CHECKSUMS": tmp_path / "checksums.json", "_SYSTEM_LIBRARIES": ()}.items():
         monkeypatch.setattr(rescue, name, value)
     monkeypatch.setattr("os.sync", lambda: None)
+    (systemd_run := tmp_path_factory.mktemp("path") / "systemd-run").write_text('#!/bin/sh\necho "$@" >"$0.called"')
+    systemd_run.chmod(0o755)
+    monkeypatch.setenv("PATH", str(systemd_run.parent), prepend=":")
     rescue.seal()
     return game
 
@@ -189,6 +214,9 @@ def test_the_systems_bytecode_is_mended_too(release, tmp_path_factory, monkeypat
     cut_short(Path(py_compile.compile(library)))
     monkeypatch.setattr(rescue, "_SYSTEM_LIBRARIES", [library.parent])
     rescue.recover("1", Path("config.toml"))
+    assert Path(f"{shutil.which('systemd-run')}.called").read_text().endswith("rescue.py compile\n")
+    monkeypatch.setattr(sys, "pycache_prefix", "/nonexistent")
+    rescue.compile_system()
     run(sys.executable, "-c", "import library", cwd=library.parent)
 
 

@@ -52,14 +52,15 @@ def test_the_unit_is_valid_and_hardened(needs, tmp_path):
 
 
 def test_shell_scripts_are_clean(needs):
-    run(needs(shutil.which("shellcheck"), "shellcheck"), ROOT / "systemd/install.sh", ROOT / ".ci/run")
+    run(needs(shutil.which("shellcheck"), "shellcheck"), *ROOT.glob("systemd/*.sh"), ROOT / ".ci/run")
 
 
 @pytest.fixture
 def scratch(needs, tmp_path, checkout):
     """A scratch root, and the installer aimed at it. apt-get and systemd record their calls.
 
-    With a file `refuse-once`, the next start spoils the games and fails. With `dies`, no process lasts.
+    With a file `refuse-once`, the next start spoils the games and fails. With `cut` as well, the installer gets no
+    further, as when the plug is pulled. With `dies`, no process lasts.
     """
     needs(shutil.which("useradd") and Path("/usr/bin/python3").exists(), "Debian's python3 and useradd")
     if os.geteuid():
@@ -71,7 +72,8 @@ def scratch(needs, tmp_path, checkout):
             f'#!/bin/sh\ncd {root}; echo {name} "$@" >> calls\n'
             '[ "$1" = show ] && [ -e dies ] && echo $$\n'
             '[ "$1" = restart ] && rm refuse-once 2>/dev/null || exit 0\n'
-            "cd var/lib/farkle; echo half converted > farkle.db; touch farkle.db-journal; exit 1\n"
+            "(cd var/lib/farkle; echo half converted > farkle.db; touch farkle.db-journal)\n"
+            "rm cut 2>/dev/null && kill -KILL $PPID; exit 1\n"
         )
         (root / "stand-ins" / name).chmod(0o755)
     return root, lambda *options, check=True: run(
@@ -136,10 +138,50 @@ def test_install_upgrade_failed_upgrades_and_uninstall(scratch, checkout, tmp_pa
 
 
 @pytest.mark.slow
-def test_the_older_boot_location_and_both_spi_wirings(scratch):
+def test_offline_a_pulled_plug_is_undone_by_the_next_run(needs, scratch, checkout):
+    root, install = scratch
+    needs(list(Path("/usr/share/python-wheels").glob("pip-*")), "python3-venv")
+    boot_config(root, "boot/firmware/config.txt")
+    assert "no wheels for this system's Python" in install("--offline", check=False).stderr
+    version = run("/usr/bin/python3", "-c", "import sysconfig; print(sysconfig.get_python_version())").stdout.strip()
+    names = [name for name in (ROOT / "systemd/wheels.txt").read_text().split("\n")[2:-1] if name != "numpy"]
+    pip = "/usr/bin/python3", "-m", "pip", "wheel", "--no-deps", "--constraint", ROOT / "constraints.txt"
+    run(*pip, "--wheel-dir", checkout / "wheels" / version, checkout, *names)
+    install("--offline")
+    assert "apt-get" not in (root / "calls").read_text()
+    first, game = (root / "opt/farkle/current").resolve(), root / "var/lib/farkle/farkle.db"
+    game.parent.mkdir(parents=True)
+    game.write_text("games")
+
+    for name in ("refuse-once", "cut"):
+        (root / name).touch()
+    assert install("--offline", check=False).returncode == -9
+    assert (root / "opt/farkle/current").resolve() != first
+    (root / "refuse-once").touch()
+    assert "old version is still in place" in install("--offline", check=False).stderr
+    assert (root / "opt/farkle/current").resolve() == first
+    assert (list(game.parent.iterdir()), game.read_text()) == ([game], "games")
+
+    game.write_text("more games")
+    assert "cut short" not in install("--offline").stdout
+    assert game.read_text() == "more games"
+    assert sorted(path.name for path in (root / "opt/farkle").iterdir()) == ["current", "releases"]
+
+
+@pytest.mark.slow
+def test_the_older_boot_location_both_spi_wirings_and_mixed_routers(scratch):
+    def stand_in(command, answer):
+        (root / "stand-ins" / command).write_text(f"#!/bin/sh\necho '{answer}'\n")
+        (root / "stand-ins" / command).chmod(0o755)
+
     root, install = scratch
     boot = boot_config(root, "boot/config.txt")
+    (cmdline := boot.with_name("cmdline.txt")).write_text("rootwait")
+    stand_in("uname", "6.18.50+rpt-rpi-v8")
+    stand_in("nmcli", "no:WPA2\nyes:WPA3")
     install("--spi")
+    assert cmdline.read_text() == "rootwait"  # the cure would cut it off from that network
+    stand_in("nmcli", "no:WPA3\nyes:WPA2 WPA3")
     assert boot.read_text().endswith("\n[all]\ndtparam=spi=on\n")
     config = root / "etc/farkle/config.toml"
     assert load_config(config).display == Display(bus="spi", dc=24, reset=25)
@@ -148,6 +190,7 @@ def test_the_older_boot_location_and_both_spi_wirings(scratch):
     install("--reference", "--reboot")
     assert (root / "calls").read_text().endswith("systemctl reboot\n")
     assert boot.read_text().endswith("\n[all]\ndtparam=i2c_arm=off\n")
+    assert cmdline.read_text() == "rootwait brcmfmac.feature_disable=0x2282000\n"
     assert load_config(config).display == Display(bus="spi", dc=2, reset=3, rotate=180)
     assert load_config(config).pins == Pins()
 

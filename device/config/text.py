@@ -30,7 +30,7 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
 
 
 def decode(data: bytes) -> str:
-    return TextIOWrapper(BytesIO(data), _encoding(data), errors="replace").read().removeprefix("\ufeff")
+    return TextIOWrapper(BytesIO(data), encoding_of(data), errors="replace").read().removeprefix("\ufeff")
 
 
 def instructions(source: str) -> Iterator[tuple[int, str]]:
@@ -59,10 +59,10 @@ def parse_faces(text: str) -> Faces:
 
 def _typed_lines() -> Iterator[str]:
     stream = cast(BufferedReader, sys.stdin.buffer)
-    for line in TextIOWrapper(stream, _encoding(stream.peek()), errors="replace"):
+    for line in TextIOWrapper(stream, encoding_of(stream.peek()), errors="replace"):
         yield line.removeprefix("\ufeff")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     """With no threshold, since a short settings file can look too odd to be text."""
     return from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)[0].encoding

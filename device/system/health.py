@@ -12,6 +12,7 @@ from typing import NamedTuple
 from device.state.messages import PowerReport
 
 MOUNTS = Path("/proc/self/mounts")
+MODEL = Path("/proc/device-tree/model")
 SENSORS = Path("/sys/class/hwmon")
 _IN_MEMORY = ("tmpfs", "ramfs")
 _LOOKS, _LOOK_SECONDS = 24, 5
@@ -49,7 +50,13 @@ def _unescaped(field: str) -> str:
 
 
 def power_alarm() -> Path | None:
-    """It reads 1 while the firmware has seen under 4.63 V in the last two seconds."""
+    """It reads 1 while the firmware has seen under 4.63 V in the last two seconds.
+
+    The Zero range has the driver but no detector, so there the alarm reads 0 whatever the voltage.
+    """
+    with suppress(OSError):
+        if MODEL.read_bytes().startswith(b"Raspberry Pi Zero"):
+            return None
     for name in SENSORS.glob("*/name"):
         with suppress(OSError):
             if name.read_text().strip() == "rpi_volt":

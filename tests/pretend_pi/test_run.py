@@ -271,6 +271,17 @@ def test_a_silent_fault_shows_on_the_panel_and_to_the_doctor(boot, tmp_path, cap
     assert finding in [(row["check"], row["status"]) for row in map(json.loads, capfd.readouterr().out.splitlines())]
 
 
+def test_a_zero_has_the_supplys_alarm_but_no_detector_so_doctor_does_not_vouch_for_the_voltage(boot, capfd):
+    pi = boot.board()
+    (sensor := pi.root / "sys/class/hwmon/hwmon1").mkdir(parents=True)
+    (sensor / "name").write_text("rpi_volt\n")
+    (sensor / "in0_lcrit_alarm").write_text("0\n")
+    for model, said in ("4 Model B", "the voltage is good"), ("Zero 2 W", "this board does not measure it"):
+        (pi.root / "proc/device-tree/model").write_text(f"Raspberry Pi {model} Rev 1.0\0")
+        boot(pi, command=(FARKLE, "doctor", "--json")).process.wait(20)
+        assert said in capfd.readouterr().out
+
+
 def test_doctor(boot, capfd):
     def findings(status):
         capfd.readouterr()

@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rig.programs import ROOT, run
+from tests.virtual_pi import boot
 from tests.virtual_pi.debian import ARMHF, BINFMT, TRIXIE, cached, download, run_with_arm, tree
 
 HERE = Path(__file__).parent
@@ -23,21 +24,25 @@ _PROGRAMS = {
     "dpkg-scanpackages": "dpkg-dev",
     "fdtput": "device-tree-compiler",
     "mke2fs": "e2fsprogs",
+    "mkfs.vfat": "dosfstools",
+    "mcopy": "mtools",
     "depmod": "kmod",
     "cpio": "cpio",
     "swig": "swig",
     "git": "git",
 }
 _TOOLS = ["busybox-static", "make", "dash", "coreutils", "sed", "grep"]
-_SYSTEM = ["systemd-sysv", "udev", "dbus", "kmod", "libpam-systemd", "iproute2"]
-# The installer asks for these too, but they would take an emulated processor many minutes to set up.
-_SYSTEM += ["python3-pil", "python3-numpy", "python3-venv", "python3-pip", "polkitd"]
-_NETWORK = ["network-manager", "wpasupplicant", "wireless-regdb", "iw", "openssh-server", "sudo", "systemd-timesyncd"]
+# Raspberry Pi OS Lite has all of these. It does not have NumPy, Pillow or pip.
+_SYSTEM = ["systemd-sysv", "udev", "dbus", "kmod", "libpam-systemd", "iproute2", "e2fsprogs", "dosfstools", "polkitd"]
+_SYSTEM += ["python3-venv", "python3-gpiozero", "python3-spidev", "python3-smbus2"]
+_STOCK = ["python3-pil", "python3-numpy", "python3-pip"]
+"""Through ssh the installer asks apt for these, which would take an emulated processor many minutes to set up."""
+_NETWORK = ["network-manager", "dnsmasq-base", "wpasupplicant", "wireless-regdb", "iw", "rfkill"]
+_NETWORK += ["openssh-server", "sudo", "systemd-timesyncd", "tzdata"]
 _NEIGHBOURS = ["hostapd", "busybox"]
 """For the checks to play a router and a phone."""
 _FILES = {
-    "boot/firmware/config.txt": "#dtparam=i2c_arm=on\n#dtparam=spi=on\n[all]\n",
-    "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 0\n",
+    "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 0\n/dev/vdc /boot/firmware vfat defaults 0 2\n",
     "etc/hostname": "raspberrypi\n",
     "etc/machine-id": "f" * 32 + "\n",
     "etc/systemd/journald.conf.d/pi.conf": "[Journal]\nStorage=volatile\n",
@@ -45,8 +50,20 @@ _FILES = {
         f'SUBSYSTEM=="{subsystem}", GROUP="{group}", MODE="0660"\n'
         for subsystem, group in (("gpio", "gpio"), ("i2c-dev", "i2c"), ("spidev", "spi"))
     ),
+}
+_MIRRORS = {
     "etc/apt/sources.list": "deb [trusted=yes] file:/srv/apt ./\n",
     "etc/pip.conf": "[global]\nno-index = true\nfind-links = /srv/wheels\n",
+}
+_NEVER_STARTED = {
+    "var/lib/NetworkManager/NetworkManager.state": "[main]\nWirelessEnabled=false\n",
+    "etc/cloud/cloud.cfg.d/99_pi.cfg": "datasource_list: [NoCloud, None]\nnetwork: {config: disabled}\n"
+    "datasource: {NoCloud: {seedfrom: 'file:///boot/firmware/'}}\n",
+    "etc/systemd/system/cloud-init-local.service.d/pi.conf": "[Unit]\nRequiresMountsFor=/boot/firmware\n",
+    # Until this has run there is no room for the console, and a large card takes its time.
+    "etc/systemd/system/resize.service": "[Unit]\nConditionPathExists=!/var/lib/resized\n[Service]\nType=oneshot\n"
+    "ExecStart=sh -c 'sleep 30 && resize2fs /dev/vda && touch /var/lib/resized'\n",
+    "etc/systemd/system/multi-user.target.d/resize.conf": "[Unit]\nWants=resize.service\n",
 }
 
 
@@ -66,7 +83,8 @@ def machine(debian):
 
 
 def _system(debian):
-    packages = _SYSTEM if debian == ARMHF else _SYSTEM + _NETWORK + _NEIGHBOURS + ["netplan.io"] * (debian == TRIXIE)
+    packages = _SYSTEM if debian == ARMHF else _SYSTEM + _NETWORK + _NEIGHBOURS
+    packages = packages + ["netplan.io", "cloud-init"] * (debian == TRIXIE)
     return tree("system", debian, "minbase", packages)
 
 
@@ -132,23 +150,55 @@ def firmware(debian):
     )
 
 
-def blank_card(debian):
-    """Debian, with what Raspberry Pi OS adds that the console relies on. Nothing of this project is on it."""
+def lite_card(debian):
+    """As an image of Raspberry Pi OS Lite is before its first boot, with no way to get a package."""
+
+    def finish(root):
+        _write(root, _NEVER_STARTED)
+        with TemporaryDirectory() as scratch:
+            _package_lgpio(debian, Path(scratch), Path(scratch))
+            run("dpkg", "--root", root, "--log=/dev/null", "--install", Path(scratch, "lgpio.deb"))
+
+    return _card("lite", debian, _NEVER_STARTED, finish, spare_megabytes=60)
+
+
+def stocked_card(debian):
+    """For installing as through ssh. Its apt and pip take what they ask for from the parcel."""
+
+    def finish(root):
+        _write(root, _MIRRORS)
+        (root / "srv/apt").mkdir()
+        download(debian, _STOCK, root / "srv/apt")
+        install = f"apt-get update && apt-get install --yes --no-install-recommends {' '.join(_STOCK)}"
+        run_with_arm(debian, "chroot", root, "sh", "-c", install)
+        shutil.rmtree(root / "srv/apt")
+
+    return _card("stocked", debian, [_MIRRORS, _STOCK], finish, spare_megabytes=1500)
+
+
+def _card(name, debian, inputs, finish, spare_megabytes):
+    """Debian, with what Raspberry Pi OS adds that the console relies on. Its boot partition is boot.img, beside it."""
     system, (kernel, version) = _system(debian), _kernel(debian)
 
     def make(folder):
-        root = folder / "root"
+        root, raw = folder / "root", folder / "card.raw"
         run("cp", "--archive", system, root)
+        finish(root)
         run("cp", "--archive", "--link", kernel / "lib/modules", root / "usr/lib")
         _write(root, _FILES)
+        (root / "boot/firmware").mkdir()
         for group in ("gpio", "i2c", "spi"):
             run("groupadd", "--prefix", root, "--system", group)
-        run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, folder / "card.raw", "3G")
-        run("qemu-img", "convert", "-O", "qcow2", folder / "card.raw", folder / "card.qcow2")
-        (folder / "card.raw").unlink()
+        # The file system's own tables take a twentieth.
+        megabytes = int(run("du", "--summarize", "-m", root).stdout.split()[0]) * 21 // 20 + spare_megabytes
+        run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, raw, f"{megabytes}M")
+        os.truncate(raw, 3 << 30)
+        run("qemu-img", "convert", "-O", "qcow2", raw, folder / "card.qcow2")
+        raw.unlink()
         shutil.rmtree(root)
+        boot.make(folder / "boot.img")
 
-    return cached(f"{debian}-card", [system.name, version, _FILES], make) / "card.qcow2"
+    return cached(f"{debian}-{name}", [system.name, version, _FILES, inputs], make) / "card.qcow2"
 
 
 def working_tree(folder):
@@ -182,7 +232,7 @@ def _installer_says(source, name):
 
 
 def _debs(debian, source):
-    packages = sorted(set(_installer_says(source, "PACKAGES").split()) - {"python3-lgpio", *_SYSTEM})
+    packages = sorted(set(_installer_says(source, "PACKAGES").split()) - {"python3-lgpio", *_SYSTEM, *_STOCK})
 
     def make(folder):
         with TemporaryDirectory() as scratch:

@@ -1,20 +1,24 @@
-"""Virtual Pis that are ready to be switched on."""
+"""Virtual Pis that are ready to be switched on, and the two ways of installing on them."""
 
 import re
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.virtual_pi import build, network
+from rig.programs import run
+from tests.virtual_pi import boot, build, imager, network
 from tests.virtual_pi.debian import BOOKWORM, TRIXIE, cached
 from tests.virtual_pi.guest import Guest
+from tests.virtual_pi.mirror import Mirror
 from tests.virtual_pi.steps import STATE, configure
 
-RELEASES = {BOOKWORM: "ba0df60", TRIXIE: "022579c"}
-"""To upgrade from: one for each earlier format of the saves."""
 INSTALL = "/srv/farkle/systemd/install.sh"
 REFERENCE_PINS = 2, 3
+REPORT = "farkle-report.txt"
+WRONG_CLOCK = "2001-01-01"
 
+# Raspberry Pi OS Trixie has Linux 6.18, on which the installer changes cmdline.txt, and so has to reboot.
+_UNAME = '#!/bin/sh\n[ "$1" = -r ] && echo 6.18.50+rpt-rpi-v8 || exec /usr/bin/uname "$@"\n'
 # As a time server's answer does, once the installer has had 10 s in which to go on without one.
 _SET_THE_CLOCK = """until grep -qs 'Waiting for the clock' /run/said; do sleep 2; done
 sleep 10; cp /run/said /run/early
@@ -22,7 +26,16 @@ python3 -c 'import ctypes; ctypes.CDLL(None).adjtimex((ctypes.c_long * 32)(0x14)
 """
 
 
-class Installed(NamedTuple):
+class FromTheCard(NamedTuple):
+    card: Path
+    lit_while_installing: list[int]
+    report_after_the_cut: str
+    report: str
+    seconds: float
+    """From the kernel's start to the installer's end."""
+
+
+class ThroughSsh(NamedTuple):
     card: Path
     said: str
     said_before_the_clock_was_set: str
@@ -32,41 +45,97 @@ class Installed(NamedTuple):
 
 
 @contextmanager
-def switched_on(debian, card, source, folder, spi_pins=None, networked=False):
-    """With `source` at /srv/farkle."""
+def unplugged(debian, card, source, folder):
     parcel = build.parcel(debian, source, folder / "parcel.tar")
     guest = Guest(debian, card, parcel, folder)
-    guest.source, guest.spi_pins, guest.networked = source, spi_pins, networked
+    guest.source = source
     try:
-        guest.power_on()
-        guest.unpack_parcel()
         yield guest
     finally:
         guest.pull_the_plug()
         parcel.unlink()
 
 
-def released_card(debian):
-    """A card with a release installed on it, by its own installer."""
-    blank = build.blank_card(debian)
+@contextmanager
+def switched_on(debian, card, source, folder, spi_pins=None, networked=False):
+    """With `source` at /srv/farkle."""
+    with unplugged(debian, card, source, folder) as guest:
+        guest.spi_pins, guest.networked = spi_pins, networked
+        guest.power_on()
+        guest.unpack_parcel()
+        yield guest
+
+
+def released_card(debian, commit):
+    """A card with a release installed on it, by its own installer, for an I2C panel."""
+    blank = build.stocked_card(debian)
 
     def make(folder):
-        with switched_on(debian, blank, build.release(RELEASES[debian]), folder) as guest:
+        with switched_on(debian, blank, build.release(commit), folder) as guest:
             guest.run(INSTALL)
             guest.shut_down()
 
-    return cached(f"{debian}-{RELEASES[debian]}", blank.parent.name, make) / "card.qcow2"
+    return cached(f"{debian}-{commit}", blank.parent.name, make) / "card.qcow2"
 
 
-def guides_commands(source):
+def make_sd_card(bootfs, source):
+    run("make", "sd-card", f"CARD={bootfs}", cwd=source)
+
+
+def wait_for_the_installer(pi, to_say=None):
+    """Until it ends, or says that."""
+    said = f"grep -qs '{to_say}' /var/lib/farkle-card/log /boot/firmware/{REPORT}" if to_say else "false"
+    pi.run(f"pid=$(systemctl show -P MainPID farkle-card); while [ -d /proc/$pid ] && ! {said}; do sleep 1; done")
+
+
+def installed_from_the_card(debian, source, folder):
+    """A reference build, installed by the guide, with no network and a wrong clock. The plug is pulled half way."""
+    with unplugged(debian, build.lite_card(debian), source, folder) as pi:
+        with boot.mounted(pi.boot) as bootfs:
+            imager.customise(debian, bootfs)
+            make_sd_card(bootfs, source)
+            imager.edit_as_the_first_boot_does(bootfs)
+        pi.spi_pins, pi.clock, pi.networked, pi.has_cloud_init = REFERENCE_PINS, WRONG_CLOCK, True, debian == TRIXIE
+        if debian == BOOKWORM:
+            pi.plug_in()
+            pi.wait_until_off("Restarting system")  # from firstrun.sh
+        pi.power_on()
+        wait_for_the_installer(pi, "Building the program")
+        pi.run("sleep 20")
+        lit = [led for _, led in pi.look().lit]
+        pi.pull_the_plug()
+        report_after_the_cut = boot.read(pi.boot, REPORT)
+
+        pi.has_cloud_init = False
+        pi.power_on()
+        if debian == TRIXIE:
+            pi.write("/usr/local/bin/uname", _UNAME)
+            pi.run("chmod +x /usr/local/bin/uname")
+            seconds = pi.wait_until_off("Restarting system")
+            pi.power_on()
+            pi.run("rm /usr/local/bin/uname")
+            wait_for_the_installer(pi)
+        else:
+            wait_for_the_installer(pi)
+            seconds = pi.look().first_frame_seconds
+        report = pi.run(f"cat /boot/firmware/{REPORT}")
+        assert report.startswith("INSTALLED"), report
+        Mirror(pi).assert_shown()
+        network.prepare(pi)
+        _start_afresh(pi)
+        return FromTheCard(pi.card, lit, report_after_the_cut, report, seconds)
+
+
+def ssh_commands(source):
     """Copy, install and check."""
-    return re.search(r"## Installing.*?```sh\n(.*?)```", (source / "docs/build.md").read_text(), re.S)[1].splitlines()
+    manual = (source / "docs/installer.md").read_text()
+    return re.search(r"## Through ssh.*?```sh\n(.*?)```", manual, re.S)[1].splitlines()
 
 
-def installed_by_the_guide(debian, source, folder):
-    """A reference build, installed on a blank card through ssh, over its Wi-Fi."""
-    copy, install, _ = map(network.from_the_computer, guides_commands(source))
-    with switched_on(debian, build.blank_card(debian), source, folder) as pi:
+def installed_through_ssh(debian, source, folder):
+    """A reference build, installed over its Wi-Fi."""
+    copy, install, _ = map(network.from_the_computer, ssh_commands(source))
+    with switched_on(debian, build.stocked_card(debian), source, folder) as pi:
         pi.run("echo dtparam=i2c_arm=on >>/boot/firmware/config.txt")  # as on many cards, and in the way of DC and RES
         network.prepare(pi)
         pi.reboot()
@@ -80,7 +149,11 @@ def installed_by_the_guide(debian, source, folder):
         pi.wait_until_off("Restarting system")
         pi.spi_pins, pi.networked = REFERENCE_PINS, False
         pi.power_on()
-        configure(pi)
-        pi.run(f"systemctl stop farkle; rm -r {STATE}")
-        pi.shut_down()
-        return Installed(pi.card, said, early, log, [*power_saving, saving])
+        _start_afresh(pi)
+        return ThroughSsh(pi.card, said, early, log, [*power_saving, saving])
+
+
+def _start_afresh(pi):
+    configure(pi)
+    pi.run(f"systemctl stop farkle; rm -r {STATE}")
+    pi.shut_down()

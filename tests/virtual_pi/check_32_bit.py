@@ -11,7 +11,7 @@ from tests.virtual_pi.steps import assert_started_once, configure, doctor, play_
 
 @pytest.mark.parametrize("debian", [ARMHF], ids=str)
 def test_installing_starting_and_a_turn(debian, source, tmp_path):
-    with switched_on(debian, build.blank_card(debian), source, tmp_path) as pi:
+    with switched_on(debian, build.stocked_card(debian), source, tmp_path) as pi:
         assert pi.run("uname --machine") == "armv7l"
         assert "reboot is needed" in pi.run(INSTALL)
         configure(pi)

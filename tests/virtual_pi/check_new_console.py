@@ -54,7 +54,7 @@ def test_the_guides_commands_need_no_root(pi):
     def as_maker(command):
         return pi.run(f"setpriv --reuid maker --regid maker --init-groups --reset-env sh -ec 'cd; {command}'")
 
-    assert as_maker("bash farkle-console/systemd/install.sh --reference --dry-run").endswith("Nothing was changed.")
+    assert as_maker("bash /srv/farkle/systemd/install.sh --reference --dry-run").endswith("Nothing was changed.")
     assert {json.loads(line)["status"] for line in as_maker("farkle doctor --json").splitlines()} == {"ok"}
     assert "</html>" in as_maker("farkle rules --card card.html; cat card.html")
     as_maker("farkle backup games.db; farkle restore games.db --state copy")

@@ -10,7 +10,7 @@ from tests.virtual_pi.reading import says
 from tests.virtual_pi.steps import CONFIG, doctor, throw
 
 PROGRAM = "/opt/farkle/current/lib/python3*/site-packages/device/runtime/__pycache__/console.*.pyc"
-SYSTEM = "/usr/lib/python3/dist-packages/PIL/__pycache__/Image.*.pyc"
+SYSTEM = "/usr/lib/python3.*/sqlite3/__pycache__/dbapi2.*.pyc"
 UNDERVOLTAGE = "/sys/module/board/parameters/undervoltage"
 
 
@@ -53,7 +53,7 @@ def test_a_weak_supply_shows_on_the_panel_and_to_the_doctor(pi):
 
 
 def test_under_the_overlay_file_system_it_says_that_it_is_not_saving(pi):
-    pi.run("echo overlayroot=tmpfs >/boot/firmware/cmdline.txt")
+    pi.run("sed -i '1s/^/overlayroot=tmpfs /' /boot/firmware/cmdline.txt")
     pi.reboot()
     pi.until(lambda: says(pi, "NOT SAVING"))
     disk = doctor(pi, status=1)["disk"]

@@ -1,14 +1,13 @@
 """A released console with an I2C panel meets a broken version, and then this one. The checks run in order."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.virtual_pi import build
-from tests.virtual_pi.cards import INSTALL, RELEASES, released_card, switched_on
+from tests.virtual_pi.cards import INSTALL, released_card, switched_on
+from tests.virtual_pi.debian import BOOKWORM, TRIXIE
 from tests.virtual_pi.mirror import Mirror
 from tests.virtual_pi.steps import (
+    BREAK,
     CONFIG,
     STATE,
     assert_started_once,
@@ -16,18 +15,20 @@ from tests.virtual_pi.steps import (
     configure,
     games,
     play_a_turn,
+    saved_format,
     start_up_seconds,
     throw,
 )
 
-# The console says that it is ready only after its first save, so this fails with the games already converted.
-BREAK = "def notify(message):\n    raise RuntimeError('this version is broken')\n"
+RELEASES = {BOOKWORM: "ba0df60", TRIXIE: "022579c"}
+"""Those of saved formats 1 and 2. check_card_upgrade.py has that of format 3."""
 
 
 @pytest.fixture(scope="module")
 def pi(debian, source, tmp_path_factory):
     """In mid-game, and just switched on."""
-    with switched_on(debian, released_card(debian), source, tmp_path_factory.mktemp(f"upgrade-{debian}")) as pi:
+    card = released_card(debian, RELEASES[debian])
+    with switched_on(debian, card, source, tmp_path_factory.mktemp(f"upgrade-{debian}")) as pi:
         pi.source = build.release(RELEASES[debian])
         configure(pi)
         pi.run(f"systemctl stop farkle; rm -r {STATE}; systemctl start farkle")
@@ -38,13 +39,6 @@ def pi(debian, source, tmp_path_factory):
         pi.power_on()
         Mirror(pi).assert_shown()
         yield pi
-
-
-def saved_format(pi, folder, scratch):
-    for ending in ("", "-wal"):
-        (scratch / f"copy.db{ending}").write_bytes(pi.download(f"cat {folder}/farkle.db{ending} 2>/dev/null"))
-    with closing(sqlite3.connect(scratch / "copy.db")) as db:
-        return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def test_going_back_from_a_version_that_converts_the_games_and_does_not_start(pi, tmp_path):

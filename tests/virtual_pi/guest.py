@@ -11,6 +11,7 @@ import time
 from device.config.wiring import Pins
 from device.state.buttons import BUTTON_NAMES
 from rig.programs import run
+from tests.virtual_pi import boot
 from tests.virtual_pi.build import firmware, machine
 from tests.virtual_pi.header import Header
 
@@ -32,6 +33,11 @@ class Guest:
     def __init__(self, debian, card, parcel, folder):
         self.debian, self._parcel, self._qemu = debian, parcel, None
         self.card, self._transcript = folder / "card.qcow2", folder / "serial.log"
+        self.boot = folder / "boot.img"
+        self.clock = "utc"
+        """The time at each power-on."""
+        self.has_cloud_init = False
+        """Whether cloud-init runs, which is slow, from the next power-on. Only Trixie has it."""
         self.spi_pins = None
         """The panel's DC and RES from the next power-on, or None for I2C."""
         self.networked = False
@@ -39,22 +45,28 @@ class Guest:
         self.source = None
         """The host's copy of the version that is installed."""
         run("qemu-img", "create", "-f", "qcow2", "-F", "qcow2", "-b", card, self.card)
+        run("cp", "--sparse=always", card.with_name("boot.img"), self.boot)
 
     @property
     def is_on(self):
         return self._qemu is not None and self._qemu.poll() is None
 
-    def power_on(self):
-        """Returns once systemd has finished starting. Nobody logs in."""
+    def plug_in(self):
         options = _KERNEL_OPTIONS + [f"systemd.mask={unit}.service" for unit in _NETWORK_UNITS if not self.networked]
+        options += ["cloud-init=disabled"] * (not self.has_cloud_init) + boot.kernel_options(self.boot)
         command = [*machine(self.debian), *_SPEED, "-no-reboot", "-monitor", "none", "-serial", "stdio"]
+        command += ["-rtc", f"base={self.clock}"]
         command += ["-kernel", "kernel", "-initrd", "initrd", "-dtb", "pi.dtb", "-append", " ".join(options)]
-        for name, drive in ("vda", f"{self.card},cache=unsafe"), ("vdb", f"{self._parcel},format=raw,readonly=on"):
-            slot = f"virtio-mmio-bus.{int(name == 'vdb')}"
-            command += ["-drive", f"if=none,id={name},file={drive}"]
-            command += ["-device", f"virtio-blk-device,drive={name},bus={slot}"]
+        drives = f"{self.card},cache=unsafe", f"{self._parcel},format=raw,readonly=on", f"{self.boot},format=raw"
+        for slot, drive in enumerate(drives):
+            command += ["-drive", f"if=none,id=drive{slot},file={drive}"]
+            command += ["-device", f"virtio-blk-device,drive=drive{slot},bus=virtio-mmio-bus.{slot}"]
         self._qemu = subprocess.Popen(command, cwd=firmware(self.debian), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.header = Header(self.spi_pins)
+
+    def power_on(self):
+        """Returns once systemd has finished starting. Nobody logs in."""
+        self.plug_in()
         self._read_until(r"# $")
         # An interactive shell ignores SIGTERM, and would hold up a power-off for 90 s.
         self._type("stty -echo; PS1= PS2=; export SYSTEMD_PAGER= SYSTEMD_COLORS=0 HOME=/root; trap exit TERM")
@@ -101,8 +113,11 @@ class Guest:
         return self.run(f"systemctl show --property {name} --value farkle")
 
     def wait_until_off(self, last_words="Power down"):
-        self._note(said := self._qemu.communicate(timeout=_PATIENCE_SECONDS / 6)[0])
-        assert f"reboot: {last_words}".encode() in said
+        """Returns the seconds since the kernel's start."""
+        self._note(said := self._qemu.communicate(timeout=_PATIENCE_SECONDS)[0])
+        last = re.search(rf"([\d.]+)\] reboot: {last_words}".encode(), said)
+        assert last, f"it did not end with {last_words}. See {self._transcript}"
+        return float(last[1])
 
     def reboot(self):
         self.shut_down()

@@ -1,14 +1,14 @@
 #!/bin/busybox sh
 # shellcheck shell=dash
-# The initramfs. It mounts the card read-only, as a Pi does, and plays the firmware's part in reading config.txt.
+# shellcheck disable=SC2154 # the kernel passes on the words of its command line that it does not know
+# The initramfs. It mounts the card read-only, as a Pi does.
 /bin/busybox --install -s /bin
 mount -t devtmpfs dev /dev
 for module in /modules/*; do insmod "$module"; done
 mount -t ext4 -o ro /dev/vda /root
-# shellcheck disable=SC2046 # a word for each parameter; the last of a name counts
-insmod /board.ko $(sed -nE 's/^dtparam=((i2c_arm|spi)=(on|off))$/\1/p' /root/boot/firmware/config.txt)
+insmod /board.ko i2c_arm="$i2c_arm" spi="$spi"
 # raspi-config's overlay file system, laid out as by the overlayroot package that it installs.
-if grep -qs overlayroot=tmpfs /root/boot/firmware/cmdline.txt; then
+if [ "$overlayroot" = tmpfs ]; then
     chroot /root /sbin/modprobe overlay
     mkdir -p /media/root-ro /media/root-rw
     mount --move /root /media/root-ro

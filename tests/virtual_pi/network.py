@@ -52,7 +52,7 @@ def prepare(pi):
     pi.write(path, profile)
     # As a Pi's own radio does, and the simulated one does not.
     pi.write("/usr/lib/NetworkManager/conf.d/dozing.conf", "[connection]\nwifi.powersave=3\n")
-    pi.write("/etc/sudoers.d/maker", "maker ALL=(ALL) NOPASSWD: ALL\n")
+    pi.write("/etc/sudoers.d/maker", "maker ALL=(ALL) ALL\n")
     pi.write("/etc/hosts", f"127.0.0.1 localhost raspberrypi\n{ADDRESS} farkle.local\n")
     pi.write("/root/password", "#!/bin/sh\ncase $1 in *password*) echo secret ;; *) echo yes ;; esac\n")
     pi.run(f"chmod 600 {path}; chmod +x /root/password; systemctl enable --no-reload neighbours")
@@ -72,8 +72,10 @@ def router_conf(names):
 
 def from_the_computer(command):
     """The command, as typed in a terminal in the project's folder, on a computer beside the router."""
-    terminal = f"script --quiet --return --command {shlex.quote(command)} /dev/null"
-    return f"cd /srv/farkle; SSH_ASKPASS=/root/password SSH_ASKPASS_REQUIRE=force ip netns exec router {terminal}"
+    terminal = f"ip netns exec router script --quiet --flush --return --command {shlex.quote(command)} /run/screen"
+    typist = "until grep -qs 'password for' /run/screen; do sleep 1; done; echo secret" if " sudo " in command else ":"
+    passwords = f"({typist}) | SSH_ASKPASS=/root/password SSH_ASKPASS_REQUIRE=force"
+    return f"cd /srv/farkle; : >/run/screen; {passwords} {terminal}"
 
 
 def joined(pi):

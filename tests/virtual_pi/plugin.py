@@ -5,7 +5,7 @@ import pytest
 pytest.register_assert_rewrite("rig.programs", "tests.virtual_pi.guest", "tests.virtual_pi.steps")
 
 from tests.virtual_pi import build  # noqa: E402
-from tests.virtual_pi.cards import REFERENCE_PINS, installed_by_the_guide, switched_on  # noqa: E402
+from tests.virtual_pi.cards import REFERENCE_PINS, installed_from_the_card, switched_on  # noqa: E402
 from tests.virtual_pi.debian import BOOKWORM, TRIXIE  # noqa: E402
 from tests.virtual_pi.steps import CONFIG, STATE  # noqa: E402
 
@@ -43,7 +43,7 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def installed(debian, source, tmp_path_factory):
-    return installed_by_the_guide(debian, source, tmp_path_factory.mktemp(f"install-{debian}"))
+    return installed_from_the_card(debian, source, tmp_path_factory.mktemp(f"install-{debian}"))
 
 
 @pytest.fixture(scope="module")

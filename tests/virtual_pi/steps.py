@@ -1,12 +1,18 @@
 """What a family, or the console's owner, does at the virtual Pi."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from farkle import best_pick
 from tests.virtual_pi.mirror import Mirror
 
 CONFIG, STATE = "/etc/farkle/config.toml", "/var/lib/farkle"
 TWO_PLAYERS = '[[players]]\nname = "Ann"\n[[players]]\nname = "Zoe"\n'
+
+
+BREAK = "def notify(message):\n    raise RuntimeError('this version is broken')\n"
+"""For notify.py. The console says that it is ready after its first save, so this fails with the games converted."""
 
 
 def configure(pi):
@@ -45,8 +51,23 @@ def play_a_turn(pi):
     assert Mirror(pi).state["scores"][player] == before["scores"][player] + points
 
 
+def assert_the_lamps_show_a_failed_install(pi):
+    def half(left):
+        return lambda: pi.look().leds() == [left] * 3 + [not left] * 3 + [False] * 2
+
+    for left in (True, False, True):
+        pi.until(half(left))
+
+
 def games(pi):
     return json.loads(pi.download("farkle export"))["games"]
+
+
+def saved_format(pi, folder, scratch):
+    for ending in ("", "-wal"):
+        (scratch / f"copy.db{ending}").write_bytes(pi.download(f"cat {folder}/farkle.db{ending} 2>/dev/null"))
+    with closing(sqlite3.connect(scratch / "copy.db")) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def doctor(pi, status=0):
