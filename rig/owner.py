@@ -13,7 +13,7 @@ from device.system.wifi_worker import report_of
 from rig.driver import Driver
 from rig.programs import free_port
 
-PAIRING = "menu; >Setup; >Phones; >Pair a phone"
+PAIRING = "menu; >Setup; >Phones and Wi-Fi; >Pair a phone"
 
 
 class Answer(NamedTuple):

@@ -35,7 +35,7 @@ def copy(job: str, saves: Path, file: Path, separator: str) -> Holds:
             shutil.copyfile(sound.path, file)
         spoilt = sum(subject.startswith("game ") for subject in sound.skipped)
         names = len(listed(queries.read_people(sound.db)[0]))
-        return Holds(records.finished_games(sound.db), names, bool(backups.fault_of(sound)), spoilt)
+        return Holds(records.read_records(sound.db).games, names, bool(backups.fault_of(sound)), spoilt)
 
 
 def main(job: str, saves: str, file: str, separator: str) -> Holds | str:
