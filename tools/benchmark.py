@@ -21,9 +21,9 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from device.config.sections import SECTIONS
 from device.saves.queries import last_finished
 from device.state.rankings import When
+from device.web.owner.routes import TABS
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -211,9 +211,9 @@ def owner():
     phone.token = "paired"
 
     def browse():
-        """A section every quarter of a second, which is four times as often as the page asks."""
-        for section in cycle(SECTIONS):
-            assert phone.forms(section)
+        """A tab every quarter of a second, which is four times as often as the page asks."""
+        for tab in cycle(TABS):
+            assert phone.state(tab)
             if is_done.wait(0.25):
                 return
 

@@ -146,6 +146,8 @@ class Model:
     """The one under way."""
     granted: object = None
     """What the last request from a phone that the table agreed to was about."""
+    phone_undid_to: tuple[int, ...] = ()
+    """Where the last undo from a phone left the games. To go back further, a phone needs a yes at the table."""
     replacements: int = 0
     """How often the saves have been replaced since the start. An id from before may then be someone else's."""
     found: Found | None = None

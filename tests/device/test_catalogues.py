@@ -15,7 +15,7 @@ from rig.driver import STRAIGHT
 
 CODES = locale.languages()[1:]
 FOR_BROWSERS = {
-    "device/cli/printed_card.py",
+    "device/web/printed_card.py",
     *(f"device/web/{name}.py" for name in ("captions", "simulator_words", "speech", "wording")),
     *(f"device/web/owner/{name}.py" for name in ("choosing", "forms", "guards", "playing", "site", "transfers")),
 }

@@ -220,6 +220,7 @@ def test_the_rules_that_are_sent_are_saved_whatever_was_chosen_meanwhile(owned):
 
 def test_nothing_changes_while_the_console_powers_off(owned):
     phone = (console := owned()).paired()
+    console.console.power_off = lambda: None  # a Pi takes some seconds to halt
     console.do("wait 3; menu; >End; >Power off; >Yes, power off")
     assert phone.do("setup/set", name="flipped", value=True).json["error"] == "Powering off"
     assert not console.model.settings.flipped

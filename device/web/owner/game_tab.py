@@ -1,11 +1,11 @@
 """The Game tab: who plays, the standings, and a keypad for those who enter totals."""
 
+from dataclasses import replace
 from typing import Any
 
 from device.state.messages import Request
 from device.state.options import OPTIONS
 from device.ui.actions import games, moves, people, seats
-from device.ui.actions.pairing import asked_about
 from device.ui.content import wordings
 from device.ui.model import Model
 from device.ui.table.status import Status, status
@@ -85,12 +85,10 @@ def _step(model: Model) -> str:
 
 def _seating(model: Model, sent: Sent) -> dict[str, Any]:
     lineup = games.next_players(model)
-    lineup_rows = [
-        {"key": f"seat{at}", **seating.as_row(model, player, lineup[:at])} for at, player in enumerate(lineup)
-    ]
+    lineup_rows = [seating.as_row(model, player, lineup[:at]) for at, player in enumerate(lineup)]
     rows = (sent if "seats" in sent.values else sent._replace(values={"seats": lineup_rows})).rows("seats")
     found = list(seating.read(model, rows))
-    in_teams = iter(games.with_teams([each for each in found if isinstance(each, Player)]))
+    in_teams = iter(games.with_teams([row.player for row in found if row.player]))
     return {
         "lineup": lineup_rows,
         "saved": seating.saved_names(model),
@@ -98,8 +96,7 @@ def _seating(model: Model, sent: Sent) -> dict[str, Any]:
         "team_counts": [(0, _("No teams")), *((count, _teams(count)) for count in range(2, MOST_TEAMS + 1))],
         "team_names": [(team, team_name(team)) for team in range(1, MOST_TEAMS + 1)],
         "seats": {
-            row.text("key"): {"error": each.reason} if isinstance(each, Refused) else _seat(model, next(in_teams))
-            for row, each in zip(rows, found, strict=True)
+            row.key: seating.shown(model, row) | (_options(next(in_teams)) if row.player else {}) for row in found
         },
     }
 
@@ -108,7 +105,8 @@ def _teams(count: int) -> str:
     return ngettext("{count} team", "{count} teams", count)
 
 
-def _seat(model: Model, player: Player) -> dict[str, Any]:
+def _options(player: Player) -> dict[str, Any]:
+    """The notes name those that are not as usual."""
     notes, options, plain = [team_name(player.team)] if player.team else [], [], Player(player.name)
     for name, (label, field, values, applies_to) in OPTIONS.items():
         if applies_to(player):
@@ -116,13 +114,7 @@ def _seat(model: Model, player: Player) -> dict[str, Any]:
             options.append({"name": name, "label": label, "value": value, "choices": list(words.items())})
             if value != getattr(plain, field):
                 notes.append(labelled(label, words.get(value, value)))
-    return {
-        "id": seating.id_of(model, player),
-        "name": player.name,
-        "team": player.team,
-        "notes": notes,
-        "options": options,
-    }
+    return {"team": player.team, "notes": notes, "options": options}
 
 
 def _start(model: Model, sent: Sent) -> Model:
@@ -155,18 +147,22 @@ def _farkle(model: Model, sent: Sent) -> Model:
 
 
 def _undo(model: Model, sent: Sent) -> Model | Request:
-    """Nothing brings an undone turn back, so a phone by itself undoes only one in a row."""
+    """Nothing brings an undone turn back, so by itself a phone goes no further back than its last undo did."""
+
+    def reached(model: Model) -> tuple[int, ...]:
+        return model.replacements, model.game_number, len(model.game_history.steps)
 
     def undo(model: Model) -> Model:
         sent.saw("step", _step(model))
-        return people.undo(model).tell(_("Undone"), what)
+        model = people.undo(model)
+        return replace(model, phone_undid_to=reached(model)).tell(_("Undone"), what)
 
     sent.saw("step", _step(model))
     if not (model.history and model.history.can_undo):
         raise Refused(_("Nothing to undo"))
     what = deed(model.history.steps[-1])
     sent.confirm(_("Undo?"), wordings(what)[0], answer=_("Yes, undo"))
-    if (model.just_now and model.just_now.is_undone) or asked_about(model):
+    if reached(model) <= model.phone_undid_to:
         return Request(None, _("Undo?"), what, _("Yes, undo"), undo)
     return undo(model)
 

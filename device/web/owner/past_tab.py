@@ -16,7 +16,7 @@ from device.web.owner import files_tab, seating
 from device.web.owner.forms import Refused, Sent, Tab, labelled, stamp
 from device.web.standings import COLUMNS, place_row
 from device.web.wording import number
-from farkle import History, Player
+from farkle import History
 from farkle.keys import POINTS
 from farkle.words import _, pgettext
 
@@ -189,12 +189,7 @@ def _paper(model: Model, sent: Sent) -> Part:
     best = max(scores.values(), default=0)
     return {
         "saved": seating.saved_names(model),
-        "seats": {
-            row.text("key"): {"id": seating.id_of(model, each), "name": each.name}
-            if isinstance(each, Player)
-            else {"error": each.reason}
-            for row, each in zip(rows, seating.read(model, rows), strict=True)
-        },
+        "seats": {row.key: seating.shown(model, row) for row in seating.read(model, rows)},
         "leaders": [key for key, score in scores.items() if score == best > 0],
         "after": stamp(model, model.last_paper_game),
     }

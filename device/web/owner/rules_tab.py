@@ -38,7 +38,6 @@ def view(model: Model, sent: Sent) -> dict[str, Any]:
         "name": result and rules_name(result),
         "card": result and rules_card(result),
         "error": next((labelled(KEYS[name].label, error) for name, error in errors.items()), ""),
-        "is_saved": result == saved,
         "when": _("These rules apply from the next game.") if moves.is_mid_game(model) else "",
     }
 
@@ -105,11 +104,12 @@ TAB = Tab(
     view,
     {"save": _save},
     {
-        "presets": _("Presets"),
+        "rules": _("Rules"),
+        "presets": _("Choose a preset"),
         "replace": _("Put these rules in the place of the changes that you have not saved?"),
         "yes": _("Yes, do it"),
         "card": _("Rules card"),
-        "save": _("Use these rules"),
+        "save": _("Save"),
         "dice": _("Dice, as in 222333"),
         "points": _("Points"),
         "add": _("Add"),

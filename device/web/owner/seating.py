@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from device.state.options import LEVEL_WORDS, OPTIONS
 from device.state.people import is_person, with_id
@@ -13,16 +13,22 @@ from farkle import Player, PlayerError
 from farkle.players import MOST_TEAMS, check_players, likeness
 from farkle.words import _
 
-GONE = _("that name is no longer saved")
-WORDS = {"name": _("Name"), "add": _("Add"), "saved": _("Saved names")}
+WORDS = {"name": _("Name"), "add": _("Add")}
 
 
-def id_of(model: Model, player: Player) -> str:
+class Row(NamedTuple):
+    key: str
+    player: Player | None
+    """As much of one as can be made out."""
+    error: str
+
+
+def _id(model: Model, player: Player) -> str:
     return f"{stamp(model)}.{player.person}" if player.person and is_person(player) else ""
 
 
 def saved_names(model: Model) -> list[dict[str, str]]:
-    return [{"id": id_of(model, player), "name": player.name} for player in people.saved_players(model)]
+    return [{"id": _id(model, player), "name": player.name} for player in people.saved_players(model)]
 
 
 def as_row(model: Model, player: Player, earlier: Sequence[Player]) -> dict[str, Any]:
@@ -30,7 +36,8 @@ def as_row(model: Model, player: Player, earlier: Sequence[Player]) -> dict[str,
     alone = replace(player, team=0)
     is_nameless = player.kind.is_computer and seats.computer(model, player.kind, earlier).name == player.name
     return {
-        "id": id_of(model, player),
+        "key": f"seated {player.key}",
+        "id": _id(model, player),
         "name": "" if is_nameless else str(player.name),
         "is_unnamed": player.is_unnamed,
         "team": player.team,
@@ -38,27 +45,34 @@ def as_row(model: Model, player: Player, earlier: Sequence[Player]) -> dict[str,
     }
 
 
-def read(model: Model, rows: Sequence[Sent]) -> Iterator[Player | Refused]:
-    """Each row's player, or else what is wrong with the row."""
+def read(model: Model, rows: Sequence[Sent]) -> Iterator[Row]:
     earlier: list[Player] = []
     for row in rows:
+        player, error = None, ""
         try:
             player = _player(model, row, earlier)
+            for name, option in OPTIONS.items():
+                if name in (chosen := row.part("options")).values:
+                    player = replace(player, **{option.field: _option(chosen, name)})
             check_players([*earlier, player], str.casefold if player.person else likeness)
-        except (PlayerError, Refused) as error:
-            yield Refused(why(error), row.text("key"))
-        else:
             earlier.append(player)
-            yield player
+        except (PlayerError, Refused) as refusal:
+            error = why(refusal)
+        yield Row(row.text("key"), player, error)
 
 
 def players(model: Model, rows: Sequence[Sent]) -> list[Player]:
     found = []
-    for each in read(model, rows):
-        if isinstance(each, Refused):
-            raise each
-        found.append(each)
+    for key, player, error in read(model, rows):
+        if error or player is None:
+            raise Refused(error, key)
+        found.append(player)
     return found
+
+
+def shown(model: Model, row: Row) -> dict[str, Any]:
+    who = {"id": _id(model, row.player), "name": row.player.name} if row.player else {}
+    return {**who, "error": row.error}
 
 
 def _player(model: Model, row: Sent, earlier: Sequence[Player]) -> Player:
@@ -69,12 +83,13 @@ def _player(model: Model, row: Sent, earlier: Sequence[Player]) -> Player:
     elif saves == stamp(model):  # an id from other saves means nothing, which leaves the name that the phone showed
         person = with_id(model.people, next((each for each in model.people if str(each) == number), None))
         if not (person and person.is_listed):
-            raise Refused(GONE)
+            raise Refused(_("that name is no longer saved"))
         player = person.player
     else:
         player = seats.person(model, name, earlier)
-    for key, (_label, field, values, _applies_to) in OPTIONS.items():
-        if key in chosen.values:
-            value: Any = chosen.number(key, values) if isinstance(values, range) else chosen.one_of(key, values)
-            player = replace(player, **{field: value})
     return replace(player, team=row.one_of("team", (None, *range(MOST_TEAMS + 1))) or 0)
+
+
+def _option(chosen: Sent, name: str) -> Any:
+    values = OPTIONS[name].values
+    return chosen.number(name, values) if isinstance(values, range) else chosen.one_of(name, values)

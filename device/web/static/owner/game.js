@@ -14,13 +14,12 @@ let settling;
 export const query = () => seats.get() && { seats: seats.get() };
 
 export function draw({ game, seating }) {
-  const isSeating = seating && (!game || game.is_over || seats.get());
-  if (isSeating) return [game?.is_over && drawResult(game), drawSeating(seating, game)];
+  const list = seating && new Seating("seats", seating.seats, seating.lineup);
+  if (list && (!game || game.is_over || list.isBegun)) return [game?.is_over && drawResult(game), drawSeating(list, seating)];
   return [drawTurn(game), drawStandings(game), seating && button(words.reseat, editing(() => seats.set(seating.lineup)))];
 }
 
-function drawSeating(view, game) {
-  const seating = new Seating("seats", view.seats, view.lineup);
+function drawSeating(seating, view) {
   seating.followPeople();
   const { rows } = seating;
   const teams = new Set(rows.map((row) => row.team).filter(Boolean)).size;
@@ -36,7 +35,7 @@ function drawSeating(view, game) {
     h("ol", { class: "seats" }, rows.map((row, at) => drawSeat(seating, row, at, view))),
     choice(words.teams, view.team_counts.slice(0, Math.max(rows.length, teams, 1)), teams > 1 ? teams : 0, deal),
     button(words.start, start, { key: "start", class: "main" }),
-    h("div", { key: "after", class: "line" }, note(view.rules), (seats.get() || (game && !game.is_over)) && button(words.discard, editing(seats.clear), { class: "quiet" })),
+    h("div", { key: "after", class: "line" }, note(view.rules), seating.isBegun && button(words.discard, editing(() => seating.discard()), { class: "quiet" })),
   );
 }
 
@@ -52,14 +51,11 @@ function drawSeat(seating, row, at, view) {
     h("button", { class: "who", "aria-expanded": String(isOpen), onclick: editing(() => (openSeat = isOpen ? null : row.key)) }, h("b", {}, name || words.computer), note(...notes)),
     button("↑", editing(moveUp), { class: "icon", disabled: !at, "aria-label": `${words.up}: ${name}` }),
   ];
-  if (options.length) known.set(row.key, options);
-  const fields = (known.get(row.key) ?? []).map((option) => drawOption(seating, row, option));
+  const fields = options.map((option) => drawOption(seating, row, option));
   const teams = team ? choice(words.team, view.team_names, row.team || team, (team) => seating.change(row.key, { team })) : null;
   return seating.drawRow(row, line, isOpen && h("div", { class: "options" }, fields, teams));
 }
 
-/** Each seat's options as the console last gave them. It gives none while one of them is half typed. */
-const known = new Map();
 
 function drawOption(seating, row, { name, label, value, choices }) {
   const set = (value) => seating.change(row.key, { options: { ...row.options, [name]: value } });

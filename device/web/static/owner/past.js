@@ -41,7 +41,10 @@ function drawPaper({ saved, seats, leaders, after }) {
     return seating.drawRow(row, [h("span", { class: "who" }, h("b", {}, name)), score]);
   });
   const level = seating.rows.filter((row) => leaders.includes(row.key)).map((row) => [row.key, seating.nameOf(row)]);
-  const forget = () => [paper, winner].forEach((each) => each.clear());
+  const forget = () => {
+    seating.discard();
+    winner.clear();
+  };
   const enter = () => {
     seating.addTyped();
     send("past/enter", { seats: seating.rows, winner: winner.get(""), after }, forget);
@@ -52,6 +55,6 @@ function drawPaper({ saved, seats, leaders, after }) {
     h("ol", { class: "seats" }, rows),
     level.length > 1 && choice(words.who_won, [["", "…"], ...level], winner.get(""), winner.set, { name: "winner" }),
     button(words.enter, enter, { key: "enter", class: "main" }),
-    rows.length > 0 && button(words.discard, editing(forget), { key: "discard", class: "quiet" }),
+    seating.isBegun && button(words.discard, editing(forget), { key: "discard", class: "quiet" }),
   );
 }

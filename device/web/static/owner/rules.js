@@ -13,19 +13,21 @@ export function draw(view) {
   const { values } = shown();
   const set = (name, value) => rules.set({ ...shown(), values: { ...shown().values, [name]: value } });
 
+  const place = view.sets.findIndex((each) => same(each.values, values));
+
   async function choose({ preset, values: chosen }) {
-    const losesNothing = view.sets.some((each) => same(each.values, values));
-    if (!(losesNothing || (await ask(words.replace, words.yes)))) return;
+    if (place < 0 && !(await ask(words.replace, words.yes))) return;
     if (same(chosen, view.saved.values)) rules.clear();
     else rules.set({ preset, values: chosen });
     edited();
   }
 
-  const presets = view.sets.map((each) => button(each.name, () => choose(each), { "aria-pressed": String(same(each.values, values)) }));
+  const names = [...(place < 0 ? [[place, "…"]] : []), ...view.sets.map((each, at) => [at, each.name])];
+  const presets = choice(words.presets, names, place, (at) => choose(view.sets[at]));
   const groups = view.groups.map(({ title, changed, fields }) =>
     h("details", {}, h("summary", {}, h("b", {}, title), changed && h("mark", {}, changed)), h("div", { class: "options" }, fields.map((rule) => drawRule(rule, values[rule.name], (value) => set(rule.name, value))))),
   );
-  return [card(words.presets, h("div", { class: "chips" }, presets), view.when && note(view.when)), card("", h("div", {}, groups)), drawResult(view, values)];
+  return [card(words.rules, presets, view.when && note(view.when), h("div", {}, groups)), drawResult(view, values)];
 }
 
 function drawRule({ name, label, kind, choices, differs, idle, error }, value, set) {
@@ -44,11 +46,12 @@ function drawRule({ name, label, kind, choices, differs, idle, error }, value, s
 
 /** It stays at the foot of the screen. */
 function drawResult({ name, card: rows, error }, values) {
+  const [disabled, save] = [!rules.get(), () => send("rules/save", { values }, rules.clear)];
   const list = h("dl", { tabindex: 0 }, rows?.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))));
   return h(
     "section",
     { key: "result", class: "result" },
     h("details", { open: true }, h("summary", {}, h("b", {}, words.card), note(name)), error ? h("p", { class: "error" }, error) : list),
-    rules.get() && h("div", { class: "row" }, button(words.discard, editing(rules.clear)), button(words.save, () => send("rules/save", { values }, rules.clear), { class: "main" })),
+    h("div", { class: "row" }, button(words.discard, editing(rules.clear), { disabled }), button(words.save, save, { class: "main", disabled })),
   );
 }

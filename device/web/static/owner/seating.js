@@ -3,7 +3,7 @@
 import { edited, words } from "./page.js";
 import { button, draft, editing, form, h, input, refused } from "./parts.js";
 
-const MOST_OFFERED = 12;
+const MOST_OFFERED = 24;
 
 export const newRow = (more) => ({ key: `row${Math.random().toString(36).slice(2)}`, name: "", options: {}, ...more });
 
@@ -16,6 +16,15 @@ export class Seating {
 
   get rows() {
     return this.draft.get(structuredClone(this.first));
+  }
+
+  get isBegun() {
+    return Boolean(this.draft.get() || this.typed.get());
+  }
+
+  discard() {
+    this.draft.clear();
+    this.typed.clear();
   }
 
   change(key, values) {
@@ -56,8 +65,8 @@ export class Seating {
   drawAdding(saved, ...more) {
     const typed = this.typed.get("");
     const box = input(typed, this.typed.set, { "aria-label": words.name, placeholder: words.name, autocapitalize: "words", enterkeyhint: "enter" });
-    const offered = saved.filter(({ name }) => name.toLowerCase().includes(typed.trim().toLowerCase())).slice(0, MOST_OFFERED);
-    const chips = offered.map((person) => {
+    const offered = saved.filter(({ name }) => name.toLowerCase().includes(typed.trim().toLowerCase()));
+    const chips = offered.slice(0, MOST_OFFERED).map((person) => {
       const seated = this.rows.find((row) => row.id === person.id);
       const tap = () => {
         this.typed.clear();
@@ -65,7 +74,7 @@ export class Seating {
       };
       return button(person.name, editing(tap), { key: person.id, "aria-pressed": String(Boolean(seated)) });
     });
-    return [form(() => this.addTyped(), box, h("button", {}, words.add)), h("div", { key: "chips", class: "chips" }, chips, more)];
+    return [form(() => this.addTyped(), box, h("button", {}, words.add)), h("div", { key: "chips", class: "chips" }, chips, offered.length > MOST_OFFERED && "…", more)];
   }
 
   /** One line, with anything that is wrong under it. A name that was refused goes back in the box when it is removed. */
