@@ -17,7 +17,7 @@ CODES = locale.languages()[1:]
 FOR_BROWSERS = {
     "device/web/printed_card.py",
     *(f"device/web/{name}.py" for name in ("captions", "simulator_words", "speech", "wording")),
-    *(f"device/web/owner/{name}.py" for name in ("choosing", "forms", "guards", "playing", "site", "transfers")),
+    *(f"device/web/owner/{name}.py" for name in ("forms", "guards", "routes", "site", "transfers")),
 }
 
 
