@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from device.state.messages import Request
-from device.state.options import OPTIONS
+from device.state.options import DICE_WORDS, OPTIONS
 from device.ui.actions import games, moves, people, seats
 from device.ui.content import wordings
 from device.ui.model import Model
@@ -93,6 +93,7 @@ def _seating(model: Model, sent: Sent) -> dict[str, Any]:
         "lineup": lineup_rows,
         "saved": seating.saved_names(model),
         "rules": labelled(_("Rules"), rules_name(model.settings.rules)),
+        "dice": list(DICE_WORDS.items()),
         "team_counts": [(0, _("No teams")), *((count, _teams(count)) for count in range(2, MOST_TEAMS + 1))],
         "team_names": [(team, team_name(team)) for team in range(1, MOST_TEAMS + 1)],
         "seats": {
@@ -176,6 +177,7 @@ TAB = Tab(
         "who_plays": _("Who plays?"),
         "computer": _("Computer"),
         "up": _("Move up"),
+        "all_dice": _("All dice"),
         "teams": _("Teams"),
         "team": _("Team"),
         "start": _("Start the game"),

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from device.state.messages import Remote
 from device.ui.actions import people
-from farkle import PRESETS, Rules, __version__
+from farkle import PRESETS, PlayerKind, Rules, __version__
 from rig.browser import fetch, simulator
 from rig.driver import FARKLE, STRAIGHT
 from rig.owner import pairing_keys
@@ -67,14 +67,14 @@ def test_seating_a_table(owned, pair, violations):
     assert console.model.history is None
     tap(page, "+ Computer", f"Move up: {HOSTILE}")
     open_seat(page, HOSTILE)
-    page.get_by_label("Dice").select_option("real")
+    page.get_by_label("Dice", exact=True).select_option("real")
     assert violations(page) == []
     tap(page, "Remove: zoë")
     page.get_by_label("Name", exact=True).fill("Pip")
     tap(page, "Start the game")
     hears(page, f"{HOSTILE} starts")
     kinds = [(each.name, each.player.kind.value) for each in owned().model.game.seats]
-    assert kinds == [(HOSTILE, "real"), ("Zoë", "console"), ("Easy", "easy"), ("Pip", "console")]
+    assert kinds == [(HOSTILE, "real"), ("Zoë", "console"), ("Easy", "easy"), ("Pip", "real")]
     assert page.locator("img").count() == 0
 
 
@@ -101,6 +101,7 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     seated(page).to_have_text(TWELVE)
     assert page.locator(".seats").bounding_box()["height"] < 568
     page.get_by_label("Teams").select_option("3 teams")
+    page.get_by_label("All dice").select_option("real")
     open_seat(page, "Bartholomeus")
     page.get_by_label("Team", exact=True).select_option("Team 1")
     page.get_by_label("Help").select_option("coach")
@@ -108,6 +109,7 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     hears(page, "Ann starts")
     assert [len(seat.team) for seat in console.model.game.seats] == [5, 4, 3]
     assert people.saved_as(console.model, "Bartholomeus").coach is True
+    assert {each.player.kind for each in console.model.game.players} == {PlayerKind.REAL}
 
 
 @slow
@@ -166,7 +168,8 @@ def test_keeping_score_on_the_keypad(owned, pair):
     expect(points).to_be_empty()
     console.do("wait 3; 5; bank")
     is_up(page, "Cy")
-    tap(page, "5", "0", "00", "Bank")
+    expect(points).to_have_value("50000")
+    tap(page, "Erase a digit", "Bank")
     agrees(page, "Bank 5,000 for Cy?", answer="Yes, bank it")
     expect(page.get_by_role("heading", name="Who plays?")).to_be_visible()
     assert console.model.game.scores["Annie"] == 650
@@ -200,7 +203,7 @@ def test_tidying_the_names_while_one_is_spelled_on_the_console(owned, pair):
     tap(unfold(page, "Cy"), "Forget")
     agrees(page, "Forget Cy?", answer="Yes, forget")
     hears(page, "Cy: Is forgotten")
-    console.do("wait 3; spell e; roll; >Start at")
+    console.do("wait 3; spell e; roll")
     model = owned().shows(scores={"Ann": 1500, "Bo": 0, "Zoe": 0}).model
     assert {player.name for player in people.saved_players(model)} == {"Ann", "Bo", "Zoe"}
     assert [record.wins for record in model.records.players if record.name == "Ann"] == [1]

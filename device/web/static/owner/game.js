@@ -21,7 +21,13 @@ export function draw({ game, seating }) {
 
 function drawSeating(seating, view) {
   seating.followPeople();
+  // A newcomer gets the dice that most of the others have, and keeps them when those change.
+  const diceOf = (row) => row.options.dice ?? view.seats[row.key]?.options?.find(({ name }) => name === "dice")?.value;
+  const give = (row, dice) => seating.change(row.key, { options: { ...row.options, dice } });
+  for (const row of seats.get([])) if (!row.id && diceOf(row)) give(row, diceOf(row));
   const { rows } = seating;
+  const people = rows.filter((row) => !row.options.level);
+  const allDice = new Set(people.map(diceOf)).size === 1 ? (diceOf(people[0]) ?? "") : "";
   const teams = new Set(rows.map((row) => row.team).filter(Boolean)).size;
   const deal = (count) => seats.set(seating.rows.map((row, at) => ({ ...row, team: count && (at % count) + 1 })));
   const addComputer = () => seating.add(newRow({ options: { level: "easy" } }));
@@ -33,6 +39,7 @@ function drawSeating(seating, view) {
     words.who_plays,
     seating.drawAdding(view.saved, button(`+ ${words.computer}`, editing(addComputer), { key: "computer" })),
     h("ol", { class: "seats" }, rows.map((row, at) => drawSeat(seating, row, at, view))),
+    choice(words.all_dice, [...(allDice ? [] : [["", "…"]]), ...view.dice], allDice, (dice) => people.forEach((row) => give(row, dice))),
     choice(words.teams, view.team_counts.slice(0, Math.max(rows.length, teams, 1)), teams > 1 ? teams : 0, deal),
     button(words.start, start, { key: "start", class: "main" }),
     h("div", { key: "after", class: "line" }, note(view.rules), seating.isBegun && button(words.discard, editing(() => seating.discard()), { class: "quiet" })),
