@@ -96,7 +96,7 @@ def test_the_scoreboard_inside_the_sandbox(pi, set_aside):
         pi.run(f"ip link add {name} up type dummy && ip address add {address} dev {name}")
     set_aside("ip link set usb0 carrier off")
     throw(pi)
-    choose(pi, "Setup", "Scoreboard")
+    choose(pi, "Setup", "Phones", "Address")
     assert pi.until(lambda: qr_code(pi)) == "http://192.0.2.7:8080"
     read = (
         "import urllib.request as u; print(next(l for l in u.urlopen('http://127.0.0.1:8080/events') if b'data' in l))"
@@ -131,7 +131,7 @@ def test_power_off_from_the_menu_leaves_its_last_frame(pi):
     order = "DefaultDependencies=no", "Conflicts=shutdown.target", "Before=shutdown.target farkle.service"
     last_look = *order, "RemainAfterExit=yes", 'ExecStop=sh -c "cat /proc/board >/srv/last"'
     pi.run("systemd-run" + "".join(f" --property '{line}'" for line in last_look) + " true")
-    mirror.press("menu", "6", "2")  # End, Power off
+    choose(pi, "End", "Power off", mirror=mirror)
     mirror.predict("6")
     pi.press("6", last=True)
     pi.wait_until_off()

@@ -17,17 +17,18 @@ def says(pi, words):
     return bool(_places(pi.look().panel.image(), words))
 
 
-def choose(pi, *labels):
-    """Opens the menu, and presses the number beside each label, or 5 for more."""
-    pi.press("menu")
+def choose(pi, *labels, mirror=None):
+    """Opens the menu, and presses the number beside each label, or Roll for more. A mirror gets the same presses."""
+    press = (mirror or pi).press
+    press("menu")
     for label in labels:
         for _page in range(8):
             pi.run("sleep 0.5")
             if number := _number_beside(pi.look().panel.image(), label):
                 break
-            pi.press("5")
+            press("roll")
         assert number, f"the menu has no {label}"
-        pi.press(number)
+        press(number)
 
 
 def _number_beside(image, label):
