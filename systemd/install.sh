@@ -180,8 +180,10 @@ install_from_wheels() {
         echo "there are no wheels for this system's Python $version. Use Bookworm or Trixie, or install through ssh" >&2
         return 1
     fi
-    run "$1/bin/python" "${pip[-1]}/pip" install --quiet --compile --no-index --no-deps --ignore-installed \
+    run "$1/bin/python" "${pip[-1]}/pip" install --quiet --no-compile --no-index --no-deps --ignore-installed \
         "$SOURCE/wheels/$version"/*.whl
+    # Half of the source is NumPy's tests and Pygments' lexers, which never run.
+    run "$1/bin/python" -m compileall -q -j 0 -x 'site-packages/(numpy/.*tests|pygments/lexers)/' "$1/lib"
 }
 
 # Each version is built beside the running one, which is not touched until this one has proved itself.
