@@ -150,3 +150,17 @@ class Mistake(NamedTuple):
     cost: float
     measure: Literal["win", "points"]
     exact: bool
+    member: int = 0
+    """Who of the seat's team made it."""
+
+
+class Fortune(NamedTuple):
+    """In points. Over whole turns, what was expected, plus luck, less the cost of decisions, is what was banked."""
+
+    expected: float = 0
+    luck: float = 0
+    cost: float = 0
+    banked: float = 0
+
+    def plus(self, other: Fortune) -> Fortune:
+        return Fortune(*map(sum, zip(self, other, strict=True)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from farkle.actions import Roll
@@ -10,6 +10,7 @@ from farkle.dice import FACES
 from farkle.game import Farkled
 from farkle.history import History
 from farkle.scoring import farkle_risk
+from farkle.words import _
 
 FEWEST_DICE = 120
 _UNUSUAL = 17.5
@@ -18,9 +19,10 @@ judged apart, so one or other is called unusual less than once in 100."""
 
 
 class Verdict(Enum):
-    TOO_FEW = auto()
-    AS_EXPECTED = auto()
-    UNUSUAL = auto()
+    # Translators: This and the next two are verdicts on the console's dice.
+    TOO_FEW = _("Too few throws")
+    AS_EXPECTED = _("As expected")
+    UNUSUAL = _("Unusual")
 
 
 class Thrown(NamedTuple):

@@ -50,6 +50,34 @@ WIFI = f"{PHONES}; >Wi-Fi"
 PAIRING = f"{PHONES}; >Pair a phone"
 SCORES = "menu; >Scores"
 PAST = f"{SCORES}; >Past games"
+CHALLENGE = f"1; >Challenge; roll; {STRAIGHT}" + f"; {FARKLE}" * 9
+LESSON = "menu; >Rules; >How to play"
+LESSON_PRESSES = [
+    "roll",
+    "1",
+    "3",
+    "roll",
+    "4",
+    "roll",
+    "roll",
+    "roll",
+    "roll",
+    "1",
+    "3",
+    "5",
+    "bank",
+    "roll",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "6",
+    "roll",
+    "3",
+    "bank",
+    "roll",
+]
 PHONE = Phone("", 0)
 ROUNDS = Rules(rounds=10)
 PLAY_OFF = replace(SHORT, ties="play_off")
@@ -265,6 +293,23 @@ SCENES = {
     "teams-dealt": scene("menu; >Players; >Teams; >2 teams", "Zoë,Gran,Hal,Bo"),
     "teams-scores": scene(f"menu; >Players; >Teams; >2 teams; {STRAIGHT}; 1", "Zoë,Gran,Hal,Bo"),
     "target-in-a-game": scene(f"{STRAIGHT}; menu; >Rules; >Target; 1; roll"),
+    "menu-first": scene("menu", None),
+    "one-player": scene("1", None),
+    "ladder": scene("1; >Computer", None),
+    "ladder-levels": scene("1; >Computer; >Other levels", None),
+    "ladder-won": scene(f"1; >Computer; roll; {STRAIGHT}", None, replace(SHORT, final_round=False)),
+    "challenge": scene("1; >Challenge", None),
+    "challenge-best": scene(f"{CHALLENGE}; wait 9", None),
+    "challenge-table": scene(f"{CHALLENGE}; 1", None),
+    "practice-won": scene(f"{STRAIGHT}; roll; {FARKLE}; {STRAIGHT}", "Zoë", SHORT),
+    "helped": scene("dice 1 4 3 2 4 5; roll; wait 6.1"),
+    "hesitating": scene(f"{PICKING}; 2; 3; 5; wait 6.1"),
+    "hesitating-to-open": scene(f"{PICKING}; wait 6.1"),
+    "luck": scene(f"{WON}; 2", rules=SHORT),
+    "fair-dice": scene(f"{WON}; {SCORES}; >Are the dice fair?", rules=SHORT),
+    "lesson": scene(LESSON, None),
+    "lesson-throw": scene(f"{LESSON}; roll; wait 1", None),
+    "lesson-picked": scene(f"{LESSON}; roll; 1; 3", None),
     "forget": scene(NAMES),
     "forget-question": scene(f"{NAMES}; >Gran; >Forget"),
     "delete-question": scene(f"{NAMES}; >Gran; >Delete records"),

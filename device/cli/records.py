@@ -5,20 +5,23 @@ import logging
 import sqlite3
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from device.cli.common import state_to_read
 from device.config import places
 from device.errors import UserError
-from device.saves import backups, database, files, queries, schema
+from device.saves import backups, database, files, past, queries, schema
 from device.saves import export as exports
 from device.saves.errors import Damaged
+from device.saves.luck import Whose, read_luck, whose
 from device.saves.records import read_report
 from device.saves.recover import sound_copy
 from device.state.messages import RecordsReport
 from device.state.rankings import Place, Ranking, When
 from device.state.settings import Settings
+from farkle.dice import FACES
+from farkle.fairness import Thrown
 from farkle.tally import Record, Records, rounded
 
 log = logging.getLogger(__name__)
@@ -29,14 +32,25 @@ def stats(arguments: Namespace) -> None:
     try:
         with database.reading(path) as db:
             schema.check(db, path, "games", "results", "people")
-            report = _read_records(db, arguments)
+            found = _read_stats(db, arguments)
     except Damaged:
         with sound_copy(path) as copy:
-            report = _read_records(copy.db, arguments)
-        if report.records.players:
-            _print_stats(report, arguments)
+            found = _read_stats(copy.db, arguments)
+        if found.report.records.players:
+            _print_stats(found, arguments)
         raise
-    _print_stats(report, arguments)
+    _print_stats(found, arguments)
+
+
+class _Stats(NamedTuple):
+    report: RecordsReport
+    dice: tuple[Thrown, Thrown]
+    luck: Mapping[Whose, float]
+
+
+def _read_stats(db: sqlite3.Connection, arguments: Namespace) -> _Stats:
+    needs_luck = arguments.json and arguments.evening is None and arguments.season is None
+    return _Stats(_read_records(db, arguments), past.dice(db), read_luck(db) if needs_luck else {})
 
 
 def _read_records(db: sqlite3.Connection, arguments: Namespace) -> RecordsReport:
@@ -50,13 +64,14 @@ def _read_records(db: sqlite3.Connection, arguments: Namespace) -> RecordsReport
     return read_report(db, asked)
 
 
-def _print_stats(report: RecordsReport, arguments: Namespace) -> None:
+def _print_stats(found: _Stats, arguments: Namespace) -> None:
+    report = found.report
     if arguments.evening is not None:
         _print_ranking("evening", report.rankings.evening, arguments.json)
     if arguments.season is not None:
         _print_ranking("season", report.rankings.season, arguments.json)
     if arguments.evening is None and arguments.season is None:
-        _print_records(report.records, arguments.json)
+        _print_records(found, arguments.json)
 
 
 def export(arguments: Namespace) -> None:
@@ -96,12 +111,15 @@ def restore(arguments: Namespace) -> None:
         print(f"What was there is kept as {kept}.")
 
 
-def _print_records(records: Records, as_json: bool) -> None:
+def _print_records(found: _Stats, as_json: bool) -> None:
+    records = found.report.records
     if as_json:
-        players, fair = list(map(_record_fields, records.players)), round(records.fair_count, 1)
+        players = [_record_fields(each) | {"luck": rounded(found.luck.get(whose(each), 0))} for each in records.players]
+        fair = round(records.fair_count, 1)
         print(json.dumps({"games": records.games, "players": players, "faces": records.faces, "fair": fair}))
     elif records.players:
-        _print_tables(records)
+        _print_players(records)
+        _print_dice(found.dice)
     else:
         print("No games yet.")
 
@@ -126,7 +144,7 @@ def _record_fields(record: Record) -> dict[str, Any]:
     }
 
 
-def _print_tables(records: Records) -> None:
+def _print_players(records: Records) -> None:
     players = [
         (
             _marked(r),
@@ -140,9 +158,15 @@ def _print_tables(records: Records) -> None:
     ]
     columns = "Player", "Games", "Wins", "Average turn", "Farkle rate", "Best turn"
     _print_table(f"Finished games: {records.games:,}", columns, players)
-    fair = f"{records.fair_count:,.0f}"
-    faces = [(str(face), f"{count:,}", fair) for face, count in enumerate(records.faces, 1)]
-    _print_table("Faces that the console threw", ("Face", "Thrown", "Expected"), faces)
+
+
+def _print_dice(dice: tuple[Thrown, Thrown]) -> None:
+    def column(thrown: Thrown) -> tuple[str, ...]:
+        rates = (f"{rounded(100 * each / (thrown.throws or 1))}%" for each in (thrown.farkles, thrown.expected_farkles))
+        return thrown.verdict.value, *(f"{count:,}" for count in thrown.faces), *rates
+
+    labels = "Verdict", *(f"Face {face}" for face in FACES), "Farkles", "Expected farkles"
+    _print_table("Are the dice fair?", ("", "People", "Computers"), zip(labels, *map(column, dice), strict=True))
 
 
 def _print_ranking(period: str, ranking: Ranking, as_json: bool) -> None:

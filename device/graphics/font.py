@@ -10,6 +10,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 _FOLDER = Path(__file__).with_name("fonts")
 _NEVER_A_CHARACTER = "\uffff"
+DIE_FACES, BESIDE_A_DIE = "⚀⚁⚂⚃⚄⚅", "\N{FIGURE SPACE}"
+"""A die is two cells wide, so a blank that never breaks a line must follow it."""
+PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
 class Font(NamedTuple):
@@ -35,7 +38,9 @@ _THREE_STEMS = "mwMWЖжМмФфШшЩщЫыЮю"
 @lru_cache(maxsize=1024)
 def glyph(font: Font, character: str) -> Image.Image:
     """A letter that the font lacks loses accents until it is found. Failing that, it is a question mark."""
-    parts = unicodedata.normalize("NFD", character)
+    if character in DIE_FACES:
+        return _die(font, DIE_FACES.index(character) + 1)
+    parts = unicodedata.normalize("NFD", character := character.replace(BESIDE_A_DIE, " "))
     fonts = [font] if font != TALL else [_THIN] if character in _THREE_STEMS else [TALL, _THIN]  # which has more
     for length, each in product(range(len(parts), 0, -1), fonts):
         image = _draw(each, unicodedata.normalize("NFC", parts[:length])[0])
@@ -57,6 +62,21 @@ def touch(font: Font, upper: str, lower: str, pitch: int) -> bool:
         ImageChops.logical_and(glyph(font, above).crop(bottom), glyph(font, below).crop(top)).getbbox()
         for above, below in zip(upper, lower, strict=False)
     )
+
+
+def _die(font: Font, face: int) -> Image.Image:
+    """A small one is an outline, because its dark pips would drown in the glow."""
+    image = Image.new("1", (2 * font.width, font.height))
+    pen, top = ImageDraw.Draw(image), font.ascent - 11
+    pips = [divmod(pip, 3) for pip in PIPS[face]]
+    if font == SMALL:
+        pen.rectangle((1, 0, 9, 8), outline=255)
+        pen.point([(3 + 2 * column, 2 + 2 * row) for row, column in pips], 255)
+        return image
+    pen.rectangle((0, top, 11, top + 10), 255)
+    for x, y in ((2 + 3 * column, top + (2, 5, 8)[row]) for row, column in pips):
+        pen.rectangle((x, y, x + 1, y + 1), 0)
+    return image
 
 
 @cache

@@ -5,13 +5,11 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from device.graphics.font import LARGE, MEDIUM, Font, glyph
+from device.graphics.font import LARGE, MEDIUM, PIPS, Font, glyph
 
 WIDTH, HEIGHT = 128, 64
 DIE_SIZE = 19
 GLOBE_WIDTH = 24
-
-PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
 class Text(NamedTuple):

@@ -37,6 +37,7 @@ from device.state.messages import (
     Replaced,
     Restore,
     SaveGame,
+    SaveLuck,
     SavePaperGame,
     SavePeople,
     SavePhones,
@@ -185,6 +186,9 @@ class Console:
                     self._update(Drawn(seats[number % len(seats)]), now_ms)
                 case SaveGame():
                     self.store.keep_game(effect)
+                    self._is_unsaved = True
+                case SaveLuck():
+                    self.store.keep_luck(effect)
                     self._is_unsaved = True
                 case SavePaperGame(game):
                     self.store.keep_paper_game(game)

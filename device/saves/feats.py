@@ -3,8 +3,7 @@
 import sqlite3
 
 from device.saves import queries
-from device.saves.queries import IS_COMPUTER
-from device.saves.records import UNSTRUCK
+from device.saves.queries import IS_COMPUTER, UNSTRUCK
 from device.state.feats import Duel, Feat, Feats
 from device.state.people import PersonStatus, with_id
 from farkle.players import translatable

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, cast
 
-from device.saves import codec, database, feats, files, queries, records
+from device.saves import codec, database, files, queries, records
 from device.saves.errors import StorageError, Unreadable
 from device.saves.files import Progress, unwatched
 from device.state.book import EVENINGS_AT_ONCE, ListedEvening, Lookup, PastEvening, PastGame, Result, SetAside
@@ -38,8 +38,6 @@ def look_up(folder: Path, lookup: Lookup, progress: Progress = unwatched) -> Any
                 return game(db, number)
             case "dice":
                 return dice(db)
-            case "feats":
-                return feats.read_feats(db)
 
 
 def evenings(db: sqlite3.Connection, before: int, most: int = EVENINGS_AT_ONCE + 1) -> tuple[ListedEvening, ...]:

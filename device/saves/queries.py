@@ -23,6 +23,8 @@ from farkle.solo import feat
 from farkle.tally import Tally, faces_thrown, member_tallies
 
 RESULT_COLUMNS = ("name", "kind", "score", "won", "turns", "farkles", "banked", "best_turn", "biggest_loss", "hot_dice")
+UNSTRUCK = "results LEFT JOIN games ON id = game WHERE struck IS NOT 1"
+"""Results can outlive their game's row."""
 IS_COMPUTER = f"kind IN ({', '.join(repr(str(level)) for level in LEVELS)})"
 _TOOK_PART = "FROM results AS other WHERE other.game = results.game AND (finished OR turns)"
 COUNT_THE_TABLE = f"""

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 
 from device.saves import queries
-from device.saves.queries import IS_COMPUTER
+from device.saves.feats import read_feats
+from device.saves.queries import IS_COMPUTER, UNSTRUCK
 from device.state.book import Period
 from device.state.messages import RecordsReport
 from device.state.people import People, PersonStatus, with_id
@@ -13,8 +14,6 @@ from farkle.dice import FACES
 from farkle.players import translatable
 from farkle.tally import Record, Records, Tally
 
-UNSTRUCK = "results LEFT JOIN games ON id = game WHERE struck IS NOT 1"
-"""Results can outlive their game's row."""
 _COUNTS_IN_A_TABLE = "state = 'finished' AND sides > 1 AND persons > 1"
 # A game counts once however many seats a person had, and not if it was played alone. Turns count in every game.
 _SUMS = f"""
@@ -30,7 +29,7 @@ _FACES = f"SELECT {', '.join(f'total(face{face})' for face in FACES)} FROM games
 
 def read_report(db: sqlite3.Connection, now: When) -> RecordsReport:
     rankings = Rankings(read_ranking(db, "evening", now.evening), read_ranking(db, "season", now.season))
-    return RecordsReport(read_records(db), rankings)
+    return RecordsReport(read_records(db), rankings, read_feats(db))
 
 
 def read_records(db: sqlite3.Connection) -> Records:

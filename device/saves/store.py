@@ -16,8 +16,9 @@ from device.errors import InUse, UserError
 from device.saves import amending, backups, codec, database, erasing, files, past, queries, records, recover, schema
 from device.saves.errors import Damaged, StorageError, TooNew, explained, listed
 from device.saves.files import Progress, unwatched
+from device.saves.luck import write_luck
 from device.state.book import Amendment, Lookup, PaperGame
-from device.state.messages import DiskReport, RecordsReport, Saved, SaveGame
+from device.state.messages import DiskReport, RecordsReport, Saved, SaveGame, SaveLuck
 from device.state.people import Person, PersonStatus, named
 from device.state.rankings import When
 from device.state.settings import Settings
@@ -107,6 +108,12 @@ class SaveStore:
             queries.write_paper_game(db, game._replace(number=game.number + shift.games, when=shift.moved(game.when)))
 
         self._keep(("paper", game.number), write)
+
+    def keep_luck(self, save: SaveLuck) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            write_luck(db, save._replace(game=save.game + self._shift_in(db).games))
+
+        self._keep(("luck", 0), write)
 
     def drop_game(self, number: int) -> None:
         self._keep(("game", number), lambda db: queries.delete_game(db, number + self._shift_in(db).games))

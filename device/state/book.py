@@ -15,7 +15,7 @@ NEXT_GAME = 2**62
 class Lookup(NamedTuple):
     """`number` says which one. For "evenings" it is the first that is too late to list."""
 
-    what: Literal["evenings", "evening", "season", "game", "set aside", "dice", "feats"]
+    what: Literal["evenings", "evening", "season", "game", "set aside", "dice"]
     number: int = 0
 
 

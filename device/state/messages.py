@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from device.state.book import Amendment, Lookup, PaperGame
+from device.state.feats import Feats
 from device.state.pairing import Phone
 from device.state.people import People, Person
 from device.state.rankings import Rankings, When
@@ -20,7 +21,7 @@ from farkle.tally import Records
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from farkle.advice import Mistake, Outlook, Plan
+    from farkle.advice import Fortune, Mistake, Outlook, Plan
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,14 @@ class SaveGame:
     when: When = When()
     at_s: int | None = None
     """By the calendar, if the clock has been set."""
+
+
+class SaveLuck(NamedTuple):
+    """Of a finished game, so that `farkle stats` need not work it out again."""
+
+    game: int
+    action_count: int
+    luck: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -145,6 +154,7 @@ Effect = (
     Throw
     | DrawLot
     | SaveGame
+    | SaveLuck
     | SavePaperGame
     | Amend
     | DropGame
@@ -161,8 +171,22 @@ Effect = (
 )
 
 
-Query: TypeAlias = "Plan | History"
-"""A finished game's history asks for its review."""
+class LookBack(NamedTuple):
+    """Over a finished game."""
+
+    history: History
+    at_decisions: bool
+    """Judging them can mean solving the whole game first, so it waits until somebody would see it."""
+
+
+class Review(NamedTuple):
+    fortunes: tuple[Fortune | None, ...]
+    average_turn: float
+    """With the best play for points."""
+    mistakes: tuple[Mistake, ...] | None = None
+
+
+Query: TypeAlias = "Plan | LookBack"
 
 
 @dataclass(frozen=True)
@@ -197,7 +221,7 @@ class Answer:
     """From the thinker."""
 
     query: Query
-    result: Outlook | tuple[Mistake, ...]
+    result: Outlook | Review
 
 
 @dataclass(frozen=True)
@@ -223,6 +247,7 @@ class DiskReport:
 class RecordsReport:
     records: Records = Records()
     rankings: Rankings = Rankings()
+    feats: Feats = field(default_factory=Feats)
 
 
 @dataclass(frozen=True)

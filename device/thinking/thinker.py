@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from device.state.messages import Answer, Query
-from farkle import History, Rules
+from device.state.messages import Answer, LookBack, Query, Review
+from farkle import Rules
 
 if TYPE_CHECKING:
     from device.thinking.win_tables import WinTables
@@ -41,6 +41,8 @@ class Thinker:
 
     def _answer(self, query: Query) -> None:
         from farkle.strategy import Advisor
+        from farkle.strategy.luck import fortunes
+        from farkle.strategy.points import points_per_turn
         from farkle.strategy.review import costliest_decisions
         from farkle_tables import shipped_table
 
@@ -52,10 +54,14 @@ class Thinker:
                 raise _StillSolving
             return table
 
-        if isinstance(query, History):
-            self._post(Answer(query, costliest_decisions(query, Advisor(settled_table), Advisor(shipped_table))))
-        else:
+        if not isinstance(query, LookBack):
             self._post(Answer(query, Advisor(tables.get).outlook(query)))
+            return
+        review = Review(fortunes(query.history), points_per_turn(query.history.start.rules))
+        self._post(Answer(query, review))
+        if query.at_decisions:
+            mistakes = costliest_decisions(query.history, Advisor(settled_table), Advisor(shipped_table))
+            self._post(Answer(query, review._replace(mistakes=mistakes)))
 
 
 class BackgroundThinker(Thinker):

@@ -1,9 +1,10 @@
 """What a screen says. `device.ui.layout` decides how it looks, in the table's language and print size."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from device.graphics.font import BESIDE_A_DIE, DIE_FACES
 from farkle.words import _
 
 Words = str | tuple[str, ...]
@@ -21,6 +22,11 @@ MENU = (_("Roll+Bank=menu"), _("Both=menu"))
 
 def wordings(words: Words) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else words
+
+
+def drawn(faces: Iterable[int]) -> str:
+    """Dice in a line of text. As digits they would be taken for the numbers of buttons."""
+    return "".join(DIE_FACES[face - 1] + BESIDE_A_DIE for face in faces)
 
 
 class TableDie(NamedTuple):
@@ -93,12 +99,12 @@ class Spotlight(NamedTuple):
 
 
 class Welcome(NamedTuple):
-    """Also says how to open the menu."""
-
     header: Header
     title: Words
     line: Words
     hints: Hints
+    menu: tuple[str, ...] = MENU
+    """What Roll and Bank together lead to."""
 
 
 class Listing(NamedTuple):

@@ -1,5 +1,6 @@
 """Turns the game's errors into a refusal on the panel."""
 
+from device.ui.content import drawn
 from device.ui.model import Model
 from device.ui.table.this_turn import has_real_dice, is_on_its_way, needs_every_die
 from farkle import (
@@ -36,7 +37,9 @@ def refused(model: Model, error: Exception) -> Model:
             return _does_not_score(model, faces)
         case DieIsBanked(position=position):
             face = model.game.turn.dice[position]
-            return model.refuse(_("Already banked"), (_("That {face} stays banked", face=face), _("It stays banked")))
+            return model.refuse(
+                _("Already banked"), (_("That {face} stays banked", face=drawn([face])), _("It stays banked"))
+            )
         case TooManyDice(left=left):
             title = ngettext("Only {count} die left", "Only {count} dice left", left)
             return model.refuse(title, (_("Hold one to remove it"), _("Hold=remove")))
@@ -56,7 +59,7 @@ def refused(model: Model, error: Exception) -> Model:
             return model.refuse(_("More dice score"), _("Pick these too"), others)
         case Unconfirmed():
             # Translators: three alike cannot be banked until a single 1 or 5 is kept.
-            return model.refuse(_("Confirm it first"), (_("Keep a single 1 or 5"), _("Keep a 1 or 5")))
+            return model.refuse(_("Confirm it first"), _("Keep {one} or {five}", one=drawn([1]), five=drawn([5])))
         case MustBank():
             return model.refuse(_("Right on target"), _("Bank to win"))
         case NotAllowed(reason=reason) | PlayerError(reason=reason) | RulesError(reason=reason):
@@ -66,14 +69,13 @@ def refused(model: Model, error: Exception) -> Model:
 
 def _does_not_score(model: Model, faces: tuple[int, ...]) -> Model:
     turn, count = model.game.turn, len(faces)
-    spaced, packed = " ".join(map(str, faces)), "".join(map(str, faces))
+    dice = drawn(faces)
     if has_real_dice(model):
         positions = tuple(at for at, face in zip(turn.in_play, model.entry, strict=False) if face in faces)
-        title = tuple(
-            ngettext("No score: the {dice}", "No score: {dice}", count, dice=dice) for dice in (spaced, packed)
-        )
+        title = _("No score: {dice}", dice=dice), _("No score")
         return model.refuse(title, (_("Hold {face} to remove it", face=faces[0]), _("Hold=remove")), positions)
-    title = tuple(ngettext("Put back the {dice}", "Put back {dice}", count, dice=dice) for dice in (spaced, packed))
+    # Translators: The dice are drawn, two letters wide each. In the second, their buttons flicker.
+    title = _("Put back {dice}", dice=dice), _("Put these back")
     detail = ngettext("It scores nothing", "They score nothing", count)
     if needs_every_die(model):
         detail = _("Or pick all six") if model.game.rules.dice == MOST_DICE else _("Or pick all five")

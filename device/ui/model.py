@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from device.state.buttons import Wiring
+from device.state.feats import Feats
 from device.state.messages import (
     Answer,
     Checkup,
@@ -117,6 +118,8 @@ class Model:
     """The numbers of the buttons that have entered real dice, or added up a total."""
     declined: bool = False
     """A player with real dice has turned down the piggyback."""
+    stumbles: int = 0
+    """Refusals since the last move. Help comes after two."""
     skipping: bool = False
     """Roll has sent a computer's turn straight to its result."""
     screens: tuple[Screen, ...] = ()
@@ -155,6 +158,7 @@ class Model:
     records: Records = Records()
     """As of when a game last began or ended, like the rankings."""
     rankings: Rankings = Rankings()
+    feats: Feats = field(default_factory=Feats)
     effects: tuple[Effect, ...] = ()
     """Asked for during this update, and handed over at its end."""
 
@@ -171,6 +175,10 @@ class Model:
     @property
     def playing(self) -> bool:
         return self.history is not None and not self.game.is_over
+
+    @property
+    def has_never_played(self) -> bool:
+        return self.history is None and self.game_number == 1
 
     @property
     def is_locked(self) -> bool:

@@ -6,6 +6,7 @@ from math import inf
 from device.graphics.picture import Brightness, Picture
 from device.state.buttons import BANK, BUTTON_NAMES, BUTTONS, ONE, ROLL
 from device.state.messages import (
+    LookBack,
     Query,
 )
 from device.ui.actions.book import EVENING_PAUSE_MS
@@ -22,7 +23,7 @@ from device.ui.screens.totals import TotalHandOff, TotalTurn
 from device.ui.screens.turn import ConsoleTurn, Throwing
 from device.ui.show import occasions
 from device.ui.show.moments import FRAME_MS
-from device.ui.table import this_turn
+from device.ui.table import coach, this_turn
 from device.ui.table.status import Stage, stage
 from farkle import PlayerKind
 from farkle.words import _
@@ -66,6 +67,7 @@ def deadline_ms(model: Model) -> int | None:
     coming += [
         pacing.touched_ms + EVENING_PAUSE_MS,
         model.farkle_seen_ms,
+        coach.hesitates_from_ms(model),
         *(counts_from_ms(model, button) for button in (ONE, ROLL, BANK)),
     ]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
@@ -106,9 +108,11 @@ def menus_close_ms(model: Model) -> int | None:
 
 def query(model: Model) -> "Query | None":
     """What the thinker should be working on."""
-    if screen(model).reviews:
-        return model.game_history
-    return this_turn.plan(model.game) if model.playing else None
+    if model.history is None:
+        return None
+    if model.playing:
+        return this_turn.plan(model.game)
+    return LookBack(model.history, screen(model).reviews or model.settings.scoreboard)
 
 
 def brightness(model: Model) -> Brightness:

@@ -14,6 +14,8 @@ from device.ui.model import Model
 class Light(StrEnum):
     OFF = "off"
     BLINK = "blink"
+    WINK = "wink"
+    """A short flash, which points at a button."""
     ON = "on"
 
 
@@ -21,8 +23,8 @@ Lights = tuple[Light, ...]
 """One for each button: six dice, Roll and Bank."""
 
 
-def lit(on: Iterable[int], blink: Iterable[int] = ()) -> Lights:
-    modes = dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
+def lit(on: Iterable[int], blink: Iterable[int] = (), wink: Iterable[int] = ()) -> Lights:
+    modes = dict.fromkeys(wink, Light.WINK) | dict.fromkeys(on, Light.ON) | dict.fromkeys(blink, Light.BLINK)
     return tuple(modes.get(button, Light.OFF) for button in range(8))
 
 
@@ -55,6 +57,8 @@ class Screen:
     """People use it with no press, so it stays when the menus close for want of one."""
     is_private: ClassVar[bool] = False
     """The scoreboard, which anyone on the network can follow, must not tell it."""
+    is_of_the_game: ClassVar[bool] = False
+    """It is no menu, so the scoreboard speaks it."""
     is_last: ClassVar[bool] = False
     """Whether it stays on the panel after the Pi has halted."""
     is_past_the_lock: ClassVar[bool] = False

@@ -115,7 +115,7 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
         case ClockReport(now_s):
             return book.go_by_the_clock(model, now_s)
         case Answer():
-            return replace(model, answer=event)
+            return games.take_answer(model, event)
         case PanelReport(working, shifted):
             return model.with_machine(
                 panel=PanelState.WORKING if working else PanelState.MISSING, panel_shifted=shifted
@@ -128,8 +128,8 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
             model = model.tell(_("No scoreboard"), fault) if is_news else model
             retry_ms = model.now_ms + SCOREBOARD_RETRY_MS if fault else None
             return replace(model, scoreboard=event, scoreboard_retry_ms=retry_ms)
-        case RecordsReport(records, rankings):
-            return replace(model, records=records, rankings=rankings)
+        case RecordsReport(records, rankings, feats):
+            return replace(model, records=records, rankings=rankings, feats=feats)
         case WifiReport():
             return watched(model, wifi.reported(model, event))
         case PowerReport(is_low=True):
@@ -197,6 +197,8 @@ def _press(model: Model, showing: Screen, button: int) -> Model:
     except (Refusal, PlayerError, RulesError) as error:
         after = refused(model, error)
     was_refused = after.notice is not None and after.notice.is_refusal
+    if was_refused and not after.screens:
+        after = replace(after, stumbles=after.stumbles + 1)
     is_repeatable = button in showing.repeats and button in screen(after).repeats
     moved_on = not (is_repeatable or (was_refused and after.screens == model.screens))
     may_hold = not moved_on or bool(showing.holds_ms)

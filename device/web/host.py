@@ -13,6 +13,7 @@ from device.graphics.qr import qr_code
 from device.state.messages import Input, ScoreboardReport
 from device.ui.actions.pairing import wants_page
 from device.ui.model import Model
+from device.ui.table.coach import hesitates_from_ms
 from device.ui.table.status import status
 from farkle.words import _
 
@@ -120,5 +121,5 @@ def _wants_server(model: Model) -> bool:
 
 def _shown(model: Model) -> object:
     said = model.notice, model.screens, model.answer, model.machine.saving, model.pacing.stuck
-    tables = model.playing or model.rankings
+    tables = (model.stumbles, model.now_ms >= hesitates_from_ms(model)) if model.playing else model.rankings
     return model.history and status(model), model.settings.rules, model.settings.language, said, tables

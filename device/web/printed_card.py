@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from pathlib import Path
 
-from device.graphics.picture import PIPS
+from device.graphics.font import PIPS
 from device.locale import translate
 from farkle import Rules
 from farkle.card import ScoringRow, rules_name, scoring_rows

@@ -1,13 +1,17 @@
 """The game in short sentences, for a voice or a screen reader. A page says only those that are new."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import reduce
 
+from device.graphics.font import BESIDE_A_DIE, DIE_FACES
+from device.locale import translate
 from device.ui import outputs
 from device.ui.content import (
     BACK,
     MENU,
+    Banner,
     Code,
     Content,
     Dialog,
@@ -23,16 +27,21 @@ from device.ui.content import (
     wordings,
 )
 from device.ui.model import Happening, Model
-from device.ui.screens.standings import Glance
-from device.ui.table import status_words, this_turn
+from device.ui.table import coach, status_words, this_turn, verdicts
 from device.ui.table.status import PickState, Stage, Status, status
 from device.web import captions
 from device.web.wording import number, spoken
 from farkle import Banked, Farkled, Game, Turn, score
-from farkle.words import _, pgettext
+from farkle.solo import is_challenge
+from farkle.words import _, ngettext, pgettext
 
 
 def sentences(model: Model, reads_menus: bool = False) -> list[str]:
+    language = model.settings.language
+    return [_without_drawings(translate(each, language), language) for each in _sentences(model, reads_menus)]
+
+
+def _sentences(model: Model, reads_menus: bool) -> list[str]:
     """Anyone on the network can follow the scoreboard, so of the menus it tells only what a game's own presses open."""
     showing = outputs.screen(model)
     content, warning = showing.content(model), as_one(model, [outputs.warning(model)])
@@ -40,7 +49,7 @@ def sentences(model: Model, reads_menus: bool = False) -> list[str]:
     notice = as_one(model, [model.notice.title, model.notice.detail]) if model.notice and is_told else []
     if model.history and not model.screens:
         return [*warning, *_game(model, content), *notice]
-    is_of_the_game = len(model.screens) == 1 and (isinstance(content, Dialog) or isinstance(showing, Glance))
+    is_of_the_game = showing.is_of_the_game or (len(model.screens) == 1 and isinstance(content, Dialog))
     if reads_menus or (is_of_the_game and not showing.is_private):
         return [*warning, *notice, *as_one(model, _lines(content))]
     if isinstance(content, Welcome):
@@ -79,7 +88,10 @@ def _position(model: Model, now: Status, content: Content) -> list[str]:
     seat = game.seats[now.seat]
     if now.stage is Stage.WON:
         won = _("{name} wins with {points}", name=seat.name, points=number(seat.score))
-        return [won, *captions.victory(now), *_final_scores(game)]
+        if is_challenge(game):
+            won = _("{name} scores {points}", name=seat.name, points=number(seat.score))
+        best = [_("New best!")] if verdicts.is_new_best(model) else []
+        return [won, *captions.victory(now), *_final_scores(game), *best, *as_one(model, [verdicts.alone(model)])]
     if game.is_over:
         return [captions.what_follows(now)]
     if isinstance(content, Offer):
@@ -90,6 +102,8 @@ def _position(model: Model, now: Status, content: Content) -> list[str]:
         return _thrown(seat.player.name, game.turn)
     if this_turn.enters_totals(model):
         return _stake(now)
+    if choice := coach.choice(model, now):
+        return [*_own_turn(now), *as_one(model, choice)]
     if not isinstance(content, Play):
         return _own_turn(now)
     return [*_own_turn(replace(now, dice=tuple(content.dice))), *as_one(model, [content.remark])]
@@ -148,8 +162,18 @@ def _own_turn(now: Status) -> list[str]:
 def as_one(model: Model, lines: Iterable[Words]) -> list[str]:
     """So that it is all read again when any of it changes. A stop after each line keeps them apart."""
     fullest = filter(None, (model.style.wordings(line)[0] for line in lines))
-    text = " ".join(line if line[-1] in ".!?…" else f"{line}." for line in fullest)
+    text = " ".join(line if line[-1] in ",.!?…" else f"{line}." for line in fullest)
     return [text] if text else []
+
+
+def _without_drawings(text: str, language: str) -> str:
+    def said(dice: re.Match[str]) -> str:
+        faces = [str(DIE_FACES.index(die) + 1) for die in dice[0][::2]]
+        # Translators: Spoken in place of dice that the panel draws, as in "Put back the die showing 2".
+        showing = ngettext("the die showing {faces}", "the dice showing {faces}", len(faces), faces=_listed(faces))
+        return translate(showing, language)
+
+    return re.sub(f"(?:[{DIE_FACES}]{BESIDE_A_DIE})+", said, text)
 
 
 def _lines(content: Content) -> list[Words]:
@@ -163,6 +187,14 @@ def _lines(content: Content) -> list[Words]:
             return [heading, detail, *numbered(answers), BACK]
         case Editor(header, value, hints, steps):
             return [header.title, value, *numbered({at: f"{step:+}" for at, step in enumerate(steps)}), *hints]
+        case Offer(header, title, answers, hints):
+            return [_pair(header.title, header.corner), title, *numbered(answers), *hints]
+        case Banner(_header, title, detail, dice):
+            return [title, detail, _("Dice from the left: {dice}", dice=_listed(list(map(spoken, dice))))]
+        case Play(dice=dice, remark=remark) if remark:
+            return [_("Dice from the left: {dice}", dice=_listed(list(map(spoken, dice)))), remark]
+        case Welcome(header, title, line, hints, menu) if menu != MENU:
+            return [header.title, title, line, *hints, menu]
         case Welcome(header, title, line, hints) | Note(header, title, line, hints):
             return [header.title, title, line, *hints]
         case Trial(_header, question, lines):

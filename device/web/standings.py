@@ -9,6 +9,7 @@ from device.ui.content import TableDie
 from device.ui.model import Model
 from device.ui.table import this_turn
 from device.ui.table.status import Stage, Status, status
+from device.ui.table.verdicts import in_sentences, verdicts
 from device.web import captions
 from device.web.speech import sentences
 from device.web.wording import in_language, number, spoken
@@ -34,6 +35,7 @@ def standings(model: Model) -> dict[str, Any]:
         "figures": [figure._asdict() for figure in captions.figures(now)],
         "rule_rows": card,
         "sentences": sentences(model),
+        "verdicts": [{"name": each.player.name, "said": in_sentences(each)} for each in verdicts(model) or ()],
         "tables": [] if now and now.stage is not Stage.WON else _tables(model.rankings),
     }
     waiting = {"phase": "waiting", "players": [], "dice": [], "recent": []}

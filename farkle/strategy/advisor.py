@@ -68,6 +68,11 @@ class Advisor:
         return [solved.get(situation) or self.most_points(situation) for situation in situations]
 
 
+def turn_for_points(rules: Rules, least_bank: int) -> Outlook:
+    """A turn in which nothing counts but the points that it banks."""
+    return _most_points(rules, least_bank // UNIT, farkle=0, chasing=False, room=inf)
+
+
 def _solve(situations: list[Situation], payoffs: list[Payoff]) -> list[Outlook]:
     rules = situations[0].rules
     solver = turn_solver(rules, exact_finish=True) if rules.exact_finish else turn_solver(rules)

@@ -29,8 +29,8 @@ def costliest_decisions(history: History, advisor: Advisor, interim: Advisor | N
             if mistake:
                 found.append(mistake)
     # Chances and points do not compare, and chances matter more.
-    worst = {mistake.seat: mistake for mistake in sorted(found, key=lambda m: (m.measure == "win", m.cost))}
-    return tuple(worst[seat] for seat in sorted(worst))
+    worst = {(each.seat, each.member): each for each in sorted(found, key=lambda m: (m.measure == "win", m.cost))}
+    return tuple(worst[who] for who in sorted(worst))
 
 
 def _judge(step: Step, outlook: Outlook) -> Mistake | None:
@@ -57,5 +57,5 @@ def _judge(step: Step, outlook: Outlook) -> Mistake | None:
         return None
     if outlook.measure == "points":
         cost = min(UNIT * cost, game.rules.target)  # a certain win is valued above any number of points
-    turn_number = game.seat.turns + 1
-    return Mistake(game.up, turn_number, turn.at_stake, made, better, cost, outlook.measure, outlook.exact)
+    number, member = game.seat.turns + 1, game.seat.thrower
+    return Mistake(game.up, number, turn.at_stake, made, better, cost, outlook.measure, outlook.exact, member)

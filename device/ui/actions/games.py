@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.state.messages import DropGame, Saved, SaveGame
+from device.state.messages import Answer, DropGame, Saved, SaveGame, SaveLuck
 from device.state.rankings import Evening, When
 from device.ui.actions import moves, people
 from device.ui.model import Model
+from device.ui.table import verdicts
 from farkle import History, Player, Rules, new_game
 from farkle.seat import Presence
+from farkle.solo import CHALLENGE, is_challenge
 
 
 def resume(model: Model, saved: Saved) -> Model:
@@ -31,12 +33,22 @@ def resume(model: Model, saved: Saved) -> Model:
     return put_away(model) if saved.game and saved.game.abandoned else model
 
 
-def begin(model: Model, players: Sequence[Player], games: int = 1, rules: Rules | None = None) -> Model:
+def begin(model: Model, players: Sequence[Player], games: int = 1) -> Model:
     """A game in which nobody has thrown is replaced. Any other is put away first."""
+    return _deal(model, players, games, model.settings.rules)
+
+
+def begin_challenge(model: Model, player: Player) -> Model:
+    return _deal(model, [player], 1, CHALLENGE)
+
+
+def _deal(model: Model, players: Sequence[Player], games: int, rules: Rules) -> Model:
     if model.history and model.history.begun:
         model = put_away(model)
     model, players = people.remember(model, with_teams(players), games)
-    return moves.with_history(model, History(new_game(players, rules or model.settings.rules))).home()
+    if rules is CHALLENGE:  # its scores must compare
+        players = [replace(player, head_start=0) for player in players]
+    return moves.with_history(model, History(new_game(players, rules))).home()
 
 
 def with_teams(players: Sequence[Player]) -> list[Player]:
@@ -59,7 +71,7 @@ def next_players(model: Model) -> tuple[Player, ...]:
     if model.playing:
         return moves.seated(model)
     first, *others = model.game.seats
-    return people.line_up(model, [each.player for each in replace(model.game, seats=(*others, first)).players])
+    return _lined_up(model, [each.player for each in replace(model.game, seats=(*others, first)).players])
 
 
 def sitting_out(model: Model) -> set[str]:
@@ -74,7 +86,7 @@ def put_away(model: Model) -> Model:
         model = model.emit(save)
     if save.history.begun:
         model = replace(model, previous=save, game_number=max(save.number, model.last_paper_game) + 1)
-    return _cleared(replace(model, lineup=people.line_up(model, moves.seated(model))))
+    return _cleared(replace(model, lineup=_lined_up(model, moves.seated(model))))
 
 
 def go_back(model: Model, previous: SaveGame) -> Model:
@@ -90,3 +102,26 @@ def _cleared(model: Model) -> Model:
         model, history=None, pick=(), entry=(), declined=False, skipping=False, lands_ms=0, farkle_seen_ms=0, cues=()
     )
     return replace(model, pacing=model.pacing.deaf_until(0), just_now=None).home()
+
+
+def rematch(model: Model) -> Model:
+    """After a Challenge comes another, whatever the house rules."""
+    players = next_players(model)
+    is_again = model.history is not None and is_challenge(model.game) and len(players) == 1
+    return begin_challenge(model, *players) if is_again else begin(model, players)
+
+
+def _lined_up(model: Model, players: Sequence[Player]) -> tuple[Player, ...]:
+    """After a Challenge, its player has their head start back."""
+    line_up = people.line_up(model, players)
+    return tuple(people.saved_as(model, each.name) or each for each in line_up) if is_challenge(model.game) else line_up
+
+
+def take_answer(model: Model, answer: Answer) -> Model:
+    """From the thinker. A review brings the game's luck, which is then saved."""
+    is_new = verdicts.review(model) is None
+    review = verdicts.review(model := replace(model, answer=answer))
+    if not (review and is_new):
+        return model
+    luck = tuple(float(fortune.luck if fortune else 0) for fortune in review.fortunes)
+    return model.emit(SaveLuck(model.game_number, len(model.game_history.steps), luck))

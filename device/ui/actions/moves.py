@@ -7,7 +7,7 @@ from device.state.people import with_id
 from device.ui.contact import OPEN_MS
 from device.ui.model import Happening, Model, Positions
 from device.ui.show import moments, occasions
-from device.ui.table import this_turn
+from device.ui.table import coach, this_turn
 from farkle import (
     Action,
     Bank,
@@ -54,7 +54,8 @@ def untouched(model: Model) -> bool:
 
 def with_pick(model: Model, pick: Positions) -> Model:
     before, after = (tuple(model.game.turn.dice[position] for position in each) for each in (model.pick, pick))
-    return occasions.picked(replace(model, pick=pick, picked_ms=model.now_ms), before, after)
+    stumbles = coach.STUMBLES_BEFORE_HELP if coach.is_lost(model) else model.stumbles  # help stays for the whole throw
+    return occasions.picked(replace(model, pick=pick, picked_ms=model.now_ms, stumbles=stumbles), before, after)
 
 
 def with_entry(model: Model, entry: Faces) -> Model:
@@ -137,7 +138,7 @@ def with_history(model: Model, history: History) -> Model:
     now_ms = model.now_ms
     model = replace(model, history=history, pick=(), entry=(), declined=False, farkle_seen_ms=0, picked_ms=now_ms)
     model = replace(model, pacing=model.pacing.touched(now_ms), settled_ms=max(now_ms, model.lands_ms))
-    model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None)
+    model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None, stumbles=0)
     evening = model.evening._replace(has_games=True) if history.game.is_over else model.evening
     model = replace(model, game_when=model.when, evening=evening)  # so a game belongs to the evening in which it ends
     return model.emit(SaveGame(model.game_number, history, when=model.when, at_s=model.now_s))

@@ -8,6 +8,7 @@ from device.ui.model import Model
 from farkle import PRESETS, History, Rules, SetTarget, new_game
 from farkle.card import rules_name
 from farkle.sheet import KEYS, RuleSheet
+from farkle.solo import is_challenge
 from farkle.words import _
 
 
@@ -55,8 +56,8 @@ def set_target(model: Model, target: int) -> Model:
 
 def _adopt(model: Model, rules: Rules) -> Model:
     """A game keeps its rules, so one that has not begun is dealt again under the new ones."""
-    model = model.choose("rules", rules)
-    if moves.is_mid_game(model):
+    is_house, model = in_force(model) == model.settings.rules, model.choose("rules", rules)
+    if moves.is_mid_game(model) or (model.playing and is_challenge(model.game) and not is_house):
         return model.tell(_("Saved"), _("It applies from the next game"))
     if not model.playing:
         return model

@@ -28,7 +28,7 @@ def lines(row: Row, style: Style, numbered: bool) -> list[tuple[str, str]]:
     head, colon, name = left.partition(": ")
     if colon and share_a_line(f"{head}:", "") and share_a_line(name, right):  # a space in the name must not part it
         return [(f"{head}:", ""), (name, right)]
-    *above, last = style.wrap(label, 2, width) or [""]
+    *above, last = style.wrap(label, 2 if right else len(style.rows), width) or [""]
     ending = [(last, right)] if share_a_line(last, right) or not right else [(last, ""), ("", right)]
     return [*((line, "") for line in above), *ending]
 

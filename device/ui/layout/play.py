@@ -101,7 +101,7 @@ def spotlight(canvas: Canvas, content: Spotlight) -> None:
     elif style.large:
         canvas.hints((content.hints[0], MENU))
     else:
-        _hints_and_menu(canvas, content.hints)
+        _hints_and_menu(canvas, content.hints, MENU)
 
 
 def _huge_name(canvas: Canvas, name: str, content: Spotlight) -> None:
@@ -118,18 +118,18 @@ def _huge_name(canvas: Canvas, name: str, content: Spotlight) -> None:
 
 def welcome(canvas: Canvas, content: Welcome) -> None:
     style = canvas.style
-    canvas.header(content.header._replace(corner=MENU[-1]) if style.large else content.header)
+    canvas.header(content.header._replace(corner=content.menu[-1]) if style.large else content.header)
     canvas.text(content.title, 32 if style.large else 31, style.big)
     canvas.text(content.line, 48 if style.large else 44)
     if style.large:
         canvas.hints(content.hints)
     else:
-        _hints_and_menu(canvas, content.hints)
+        _hints_and_menu(canvas, content.hints, content.menu)
 
 
-def _hints_and_menu(canvas: Canvas, hints: Hints) -> None:
+def _hints_and_menu(canvas: Canvas, hints: Hints, menu: Words) -> None:
     canvas.hints(hints, 54)
-    canvas.text(MENU, canvas.bottom(canvas.style.wordings(MENU)[0]))
+    canvas.text(menu, canvas.bottom(canvas.style.wordings(menu)[0]))
 
 
 def _dice(canvas: Canvas, dice: Sequence[TableDie]) -> None:

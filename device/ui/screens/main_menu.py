@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.screen import Item
 from device.ui.screens.end import End
@@ -20,7 +21,9 @@ class MainMenu(Menu):
     repeats = ()
     is_past_the_lock = True
 
-    def title(self, model: Model) -> str:
+    def title(self, model: Model) -> Words:
+        if model.has_never_played:
+            return _("4=How to play"), _("4=Learn")
         return _("Paused") if model.playing else _("Menu")
 
     def items(self, model: Model) -> Sequence[Item]:

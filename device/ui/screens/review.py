@@ -2,62 +2,45 @@
 
 from collections.abc import Sequence
 
-from device.ui.content import Row, Words
+from device.ui.content import Row, drawn
 from device.ui.model import Model
 from device.ui.screens.menu import Reading, Section
-from device.ui.table.this_turn import percent
-from farkle.advice import Mistake, Move
-from farkle.words import _, ngettext, pgettext
+from device.ui.table.verdicts import Verdict, cost, verdicts
+from farkle.advice import Move
+from farkle.words import _, pgettext
 
 
 class Review(Reading):
-    """A section for each person."""
+    """A section for each player."""
 
     name = "review"
+    is_of_the_game = True
     reviews = True
 
     def sections(self, model: Model) -> Sequence[Section]:
-        answer, seats = model.answer, model.game.seats
-        if not (answer and isinstance(answer.result, tuple) and answer.query == model.game_history):
+        if (found := verdicts(model)) is None:
             return [Section(_("Coach"), [(_("Thinking…"), "")])]
-        mistakes = {mistake.seat: mistake for mistake in answer.result}
-        people = [index for index in model.game.present if not seats[index].player.kind.is_computer]
-        sections = [Section(seats[index].name, _verdict(mistakes.get(index))) for index in people]
+        sections = [Section(verdict.player.name, rows) for verdict in found if (rows := _rows(model, verdict))]
         return sections or [Section(_("Coach"), [(_("Only computers played"), "")])]
 
 
-def _verdict(mistake: Mistake | None) -> list[Row]:
-    if mistake is None:
-        return [(_("No slips found."), ""), (_("Well played!"), "")]
+def _rows(model: Model, verdict: Verdict) -> list[Row]:
+    luck: list[Row] = [(verdict.luck, "")] if verdict.luck else []
+    if verdict.player.kind.is_computer:
+        return luck
+    if (mistake := verdict.mistake) is None:
+        return [(_("No slips found."), ""), *(luck or [(_("Well played!"), "")])]
     turn, points = mistake.turn, mistake.at_stake
     when = (
         _("Turn {turn}, {points} at stake", turn=turn, points=points),
         _("Turn {turn}, on {points}", turn=turn, points=points),
     )
     played, better = _told(mistake.made), _told(mistake.better)
-    return [(when, ""), (_("Played"), played), (_("Better"), better), (_("Cost"), _cost(mistake))]
+    return [(when, ""), (_("Played"), played), (_("Better"), better), (_("Cost"), cost(mistake)), *luck]
 
 
-def _told(move: Move) -> Words:
-    faces = [str(face) for face in move.keep if face]  # a no-score bonus has no faces
-    if not faces:
+def _told(move: Move) -> str:
+    if not (dice := drawn(filter(None, move.keep))):  # a no-score bonus has no faces
         return pgettext("move", "roll") if move.action == "roll" else pgettext("move", "bank")
-    # Fewer than five digits would read as points if they were run together.
-    spellings = [" ".join(faces), "".join(faces)] if len(faces) >= 5 else [" ".join(faces)]
-    if move.action == "roll":
-        # Translators: the dice kept and what came next, as in "1 5 5, roll".
-        return tuple(_("{dice}, roll", dice=dice) for dice in spellings)
-    return tuple(_("{dice}, bank", dice=dice) for dice in spellings)
-
-
-def _cost(mistake: Mistake) -> Words:
-    # Translators: what a decision cost, in points or in the chance of winning. The shortest must fit about 13 letters.
-    if mistake.measure == "points":
-        count = max(1, round(mistake.cost))
-        return ngettext("about {count} point", "about {count} points", count), ngettext(
-            "{count} point", "{count} points", count
-        )
-    lost = percent(mistake.cost)
-    if mistake.exact:
-        return _("{percent} chance", percent=lost)
-    return _("about {percent} chance", percent=lost), _("~{percent} chance", percent=lost)
+    # Translators: the dice that were kept are drawn, and then comes what was done next.
+    return _("{dice}, roll", dice=dice) if move.action == "roll" else _("{dice}, bank", dice=dice)

@@ -7,6 +7,7 @@ from device.ui.actions import moves, rules
 from device.ui.content import Row, Words
 from device.ui.model import Model
 from device.ui.screen import Item
+from device.ui.screens.lesson import begin_lesson
 from device.ui.screens.menu import Menu, Reading, opens
 from device.ui.screens.rule_editors import Keys, amount
 from farkle import Rules, rules_card
@@ -30,6 +31,7 @@ class RulesMenu(Menu):
     def items(self, model: Model) -> Sequence[Item]:
         now = rules.in_force(model)
         return [
+            Item(_("How to play"), begin_lesson),
             Item(_("Rules card"), opens(Card())),
             Item(_("Target"), _edit_target, str(now.target), is_idle=bool(now.rounds), other_notes=[str(MOST_POINTS)]),
             Item(_("Choose a preset"), opens(Presets())),

@@ -8,6 +8,7 @@ from device.ui.actions import book, seats
 from device.ui.model import Model
 from device.ui.screen import Item
 from device.ui.screens.amount import Amount
+from device.ui.screens.fair_dice import FairDice
 from device.ui.screens.menu import Choice, Menu, confirms, opens
 from device.ui.screens.past_games import PastGames
 from device.ui.screens.rankings import RankedTable, open_tonight
@@ -33,6 +34,7 @@ class ScoresMenu(Menu):
             Item(_("Past games"), opens(PastGames())),
             Item(_("This season"), opens(RankedTable(Lookup("season", model.settings.season)))),
             Item(_("Records"), open_records),
+            Item(_("Are the dice fair?"), opens(FairDice())),
             *_beginnings(model),
         ]
 

@@ -47,6 +47,7 @@ class Glance(Standings):
     """From a hand-off, where Roll still throws. So its pages turn by themselves, and then it goes away."""
 
     FOR_MS: ClassVar[int] = 6000
+    is_of_the_game = True
     repeats: ClassVar[Collection[int]] = ()
 
     until_ms: int

@@ -5,9 +5,10 @@ from dataclasses import replace
 from device.locale import translate
 from device.state.buttons import BUTTONS, DIE_BUTTONS
 from device.ui.actions import games, people
-from device.ui.content import Content, Header, Welcome, Words
+from device.ui.content import MENU, Content, Header, Welcome, Words
 from device.ui.model import Model
 from device.ui.screen import Lights, Screen, lit
+from device.ui.screens.alone import open_one_player
 from device.ui.screens.line_up import open_seating
 from device.ui.show.moments import PICK
 from farkle.words import _, ngettext, pgettext
@@ -19,7 +20,7 @@ class Start(Screen):
     holds_ms = (1000,)
 
     def die(self, model: Model, index: int) -> Model:
-        return replace(model, lineup=people.numbered(index + 1)).cue(PICK)
+        return (replace(model, lineup=people.numbered(index + 1)) if index else open_one_player(model)).cue(PICK)
 
     def hold(self, model: Model, index: int, stage: int) -> Model:
         return self.die(model, len(DIE_BUTTONS) + index)
@@ -41,4 +42,5 @@ class Start(Screen):
         rules = model.settings.rules
         count = ngettext("{count} player", "{count} players", len(model.lineup))
         hints = (_("Roll=start"), pgettext("start", "Roll=go")), _("Bank=names")
-        return Welcome(Header("FARKLE", "" if rules.rounds else str(rules.target)), count, line, hints)
+        menu = (_("Roll+Bank=how to play"), _("Both=learn")) if model.has_never_played else MENU
+        return Welcome(Header("FARKLE", "" if rules.rounds else str(rules.target)), count, line, hints, menu)

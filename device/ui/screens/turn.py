@@ -64,7 +64,8 @@ class TurnScreen(Screen):
                 check_bank(game, turn)
                 if not game.bank_loses(turn.at_stake):
                     on.append(BANK)
-        return lit(on, blink=(position for position, die in enumerate(dice) if die.state == "picked"))
+        picked = (position for position, die in enumerate(dice) if die.state == "picked")
+        return lit(on, picked, wink=self.coaching(model, status(model)).pointers if coach.is_lost(model) else ())
 
     def content(self, model: Model) -> Content:
         now, game = status(model), model.game
@@ -77,10 +78,13 @@ class TurnScreen(Screen):
             lines = gist, lines[1]
         header, goal = seat_header(game, game.up), status_words.goal_in_turn(now)
         aside = goal or self.reminder(model, coaching)
-        if goal and coaching.remark and not game.seat.player.kind.is_computer:  # the remark may need the whole line
+        choice = coach.choice(model, now)
+        if goal and (choice or coaching.remark) and not game.seat.player.kind.is_computer:  # they need the whole line
             named = _("{first}: {second}", first=game.seat.player.name, second=goal)
             header, aside = header._replace(title=(named, goal), corner="", is_vital=True), ""
         dice = [die._replace(pointed=position in coaching.pointers) for position, die in enumerate(now.dice)]
+        if choice:
+            return Banner(header, *choice, dice)
         warns = bool(goal) or now.bank_loses or now.pick in (PickState.TOO_MANY, PickState.ON_TARGET, PickState.WINS)
         return Play(header, now.running_total, dice, lines, gist, aside, coaching.remark, warns)
 

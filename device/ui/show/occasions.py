@@ -6,12 +6,13 @@ from device.ui.content import Flourish
 from device.ui.model import Model
 from device.ui.show import moments
 from device.ui.show.moments import FRAME_MS, Moment
-from device.ui.table import this_turn
+from device.ui.table import this_turn, verdicts
 from farkle import Banked, Farkled, Game, HotDice, Roll, Won, split
 from farkle.combinations import NO_SCORE_NAME, alike_name
 from farkle.dice import Faces
 from farkle.history import Step
 from farkle.players import HINTS
+from farkle.solo import is_challenge
 from farkle.words import _
 
 BIG_LOSS_POINTS = 500
@@ -56,7 +57,9 @@ def played(model: Model, step: Step, best_turn: int) -> Model:
                 model = _banked(model, step, event, best_turn)
             case Farkled():
                 model = model.cue(moments.BIG_LOSS if event.lost >= BIG_LOSS_POINTS else moments.FARKLE, at_ms=lands_ms)
-            case Won(seat):
+            case Won() if verdicts.is_new_best(model):
+                model = model.cue(moments.WIN, _("New best!"), at_ms=model.settled_ms)
+            case Won(seat) if not is_challenge(step.after):
                 model = model.cue(moments.WIN, step.after.seats[seat].name, at_ms=model.settled_ms)
     has_ended = any(isinstance(event, Banked | Farkled) for event in step.events)
     if has_ended and step.after.in_final_round and not step.after.is_over:

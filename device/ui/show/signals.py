@@ -8,7 +8,8 @@ from device.ui.screen import Light, Lights
 from device.ui.show import occasions
 from device.ui.show.moments import LAMP_STEP_MS, TEST_TUNE, Cue
 
-BLINK_MS, BLINK_LIT_MS = 800, 600
+BLINK_MS, BLINK_LIT_MS, WINK_LIT_MS = 800, 600, 150
+_LIT_MS = {Light.OFF: 0, Light.WINK: WINK_LIT_MS, Light.BLINK: BLINK_LIT_MS, Light.ON: BLINK_MS}
 FLICKER_MS, FLICKER_STEP_MS = 840, 70
 SWEEP_EVERY_MS, SWEEP_STEP_MS = 5000, 70
 
@@ -27,11 +28,11 @@ def flickering(model: Model) -> tuple[int, ...]:
 def signals(model: Model, lights: Lights) -> Signals:
     now_ms, (taken, waits_ms) = model.now_ms, _light_show(model)
     phase_ms = (now_ms - model.picked_ms) % BLINK_MS
-    leds = [light is Light.ON or (light is Light.BLINK and phase_ms < BLINK_LIT_MS) for light in lights]
+    leds = [phase_ms < _LIT_MS[light] for light in lights]
     # A moment may darken Roll and Bank, but must not light one that the screen advises against.
     leds = [taken.get(at, level) and (level or at in DIE_BUTTONS) for at, level in enumerate(leds)]
-    if Light.BLINK in lights:
-        waits_ms.append((BLINK_LIT_MS if phase_ms < BLINK_LIT_MS else BLINK_MS) - phase_ms)
+    for light in {Light.BLINK, Light.WINK}.intersection(lights):
+        waits_ms.append((_LIT_MS[light] if phase_ms < _LIT_MS[light] else BLINK_MS) - phase_ms)
     if model.notice and (positions := flickering(model)):
         step, into_ms = divmod(now_ms - model.notice.since_ms, FLICKER_STEP_MS)
         for position in positions:

@@ -1,17 +1,24 @@
-"""What the coach says during a turn, and which dice it points at."""
+"""What the coach says during a turn, and which dice it points at. Anyone who is slow or stuck gets some of it."""
 
+from itertools import chain
 from typing import NamedTuple
 
-from device.ui.content import Words
+from device.ui.content import Words, drawn
 from device.ui.model import Model, Positions
 from device.ui.table import this_turn
 from device.ui.table.status import PickState, Status
-from farkle import best_pick, split
+from farkle import Refusal, best_pick, split
 from farkle.advice import Move
+from farkle.combinations import spelled
 from farkle.dice import Faces
+from farkle.engine import check_bank
 from farkle.opponents import Advised
 from farkle.players import HINTS
-from farkle.words import _
+from farkle.refusals import BelowMinimum
+from farkle.words import _, ngettext
+
+HESITATION_MS = 6000
+STUMBLES_BEFORE_HELP = 2
 
 
 class Coaching(NamedTuple):
@@ -22,6 +29,40 @@ class Coaching(NamedTuple):
     """Of the advised move, while no pick has been begun that it could be mistaken for."""
 
 
+def hesitates_from_ms(model: Model) -> int:
+    return max(model.settled_ms, model.picked_ms) + HESITATION_MS
+
+
+def is_lost(model: Model) -> bool:
+    """Whether a person needs to be shown which dice score."""
+    if model.game.seat.player.kind.is_computer or this_turn.enters_totals(model):
+        return False
+    is_stuck = model.now_ms >= hesitates_from_ms(model) and not this_turn.picked_turn(model)
+    return is_stuck or model.stumbles >= STUMBLES_BEFORE_HELP
+
+
+def choice(model: Model, now: Status) -> tuple[Words, Words] | None:
+    """In two lines, for a person who has a pick that scores, and has not gone on."""
+    game, player, turn = model.game, model.game.seat.player, this_turn.picked_turn(model)
+    if turn is None or now.pick is not PickState.SCORES or model.now_ms < hesitates_from_ms(model):
+        return None
+    if player.kind.is_computer or player.wants_advice or this_turn.enters_totals(model):
+        return None
+    points, count = now.at_stake, now.to_throw
+    roll_on = ngettext("Roll {count} die", "Roll {count} dice", count)
+    try:
+        check_bank(game, turn)
+    except BelowMinimum as refusal:
+        so_far = _("You have {points} of {least}", points=points, least=refusal.minimum)
+        return roll_on, (_("Bank needs {points}", points=refusal.minimum), so_far)
+    except Refusal:
+        return roll_on, (_("You cannot bank yet"), _("No Bank yet"))
+    if now.bank_loses:
+        return roll_on, _("Bank loses")
+    # Translators: Two lines of one sentence. {dice} is how many dice would be thrown.
+    return _("Bank {points},", points=points), (_("or roll {dice} and risk it", dice=count), _("or risk a Roll"))
+
+
 def coaching(model: Model, now: Status) -> Coaching:
     if now.pick is PickState.WINS:
         return Coaching()
@@ -29,7 +70,7 @@ def coaching(model: Model, now: Status) -> Coaching:
         return _hint(model)
     outlook, turn = this_turn.outlook(model), model.game.turn
     if outlook is None:
-        return Coaching()
+        return _hint(model) if is_lost(model) else Coaching()
     if this_turn.has_real_dice(model):  # the rest of the throw is unknown, so the pick is not judged
         picked = this_turn.picked_turn(model)
         move = picked and outlook.decide(len(picked.in_play), picked.at_stake, kept=picked.kept)
@@ -57,12 +98,12 @@ def _positions(model: Model, faces: Faces) -> Positions:
 
 def _keep(model: Model, now: Status, move: Move, pointers: Positions) -> Words:
     is_all = len(move.keep) == len(model.game.turn.throw) > 1
-    # Translators: the dice that the coach says to keep, as in "Keep all". Otherwise they are digits, as in "Keep 1 5".
-    dice = _("all") if is_all else " ".join(map(str, move.keep))  # run together, they would read as points
+    # Translators: the dice that the coach says to keep, as in "Keep all". Otherwise they are drawn.
+    dice = _("all") if is_all else drawn(move.keep)
     if not set(model.pick) <= set(pointers):
-        # Translators: too many dice are picked. {dice} takes up to 9 letters; the shorter wording must fit 18.
+        # Translators: too many dice are picked. {dice} takes up to 10 letters; the shorter wording must fit 18.
         return _("Keep only {dice}", dice=dice), _("Only {dice}", dice=dice)
-    # Translators: {dice} takes up to 9 letters, or is "all". This must fit 18 letters.
+    # Translators: {dice} takes up to 10 letters, or is "all". This must fit 18 letters.
     alone = _("Keep {dice}", dice=dice)
     if now.bank_loses:  # "then bank" would stand beside "Bank loses"
         return alone
@@ -101,13 +142,16 @@ def _hint(model: Model) -> Coaching:
     points = sum(part.points for part in parts)
     # Translators: hints for a learner, as in "three pairs: 1500". The marked dice have an arrow above them.
     marked = _("Marked dice: {points}", points=points), _("Marked: {points}", points=points)
-    if len(parts[0].faces) == 1 < len(parts):
-        return Coaching(marked, _positions(model, faces))
     name = parts[0].name
+    if len(parts[0].faces) < 3 or name == spelled(parts[0].faces):  # its name would be digits
+        scores = ngettext(
+            "{dice} scores {points}", "{dice} score {points}", len(faces), dice=drawn(faces), points=points
+        )
+        return Coaching((scores, *marked), _positions(model, faces))
     if len(parts) == 1:
         alone = _("{combination}: {points}", combination=name, points=points)
         return Coaching((alone, name), _positions(model, faces))
     # Translators: a hint for a learner, as in "three 4s + more".
     more = _("{combination} + more", combination=name)
-    both = (_("{combination} + {other}", combination=name, other=parts[1].name),) if len(parts) == 2 else ()
-    return Coaching((*both, more, *marked), _positions(model, faces))
+    both = _("{combination} + {other}", combination=name, other=drawn(chain(*(part.faces for part in parts[1:]))))
+    return Coaching((both, more, *marked), _positions(model, faces))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from device.ui.content import Words, wordings
+from device.ui.content import Words, drawn, wordings
 from device.ui.table.status import Aim, Phase, Status, Victory
 from farkle import Banked, Finish, Join, Piggyback, RealFarkle, RealRoll, SetPlayer, SetPresence, SetScore
 from farkle.actions import SetTarget
@@ -45,8 +45,8 @@ def goal(now: Status, spell: Callable[[int], str] = str) -> Words:
         case Aim.AVOID_PENALTY:
             return _("2 farkles! Next -{points}", points=points), _("Risks -{points}", points=points)
         case Aim.CONFIRM:
-            # Translators: three alike cannot be banked without a single 1 or 5. About 11 letters.
-            return _("Needs 1 or 5")
+            # Translators: three alike cannot be banked without one of these two dice. About 7 letters beside them.
+            return _("Needs {one}/{five}", one=drawn([1]), five=drawn([5]))
         case _:
             assert_never(aim)
 
