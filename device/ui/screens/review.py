@@ -20,23 +20,23 @@ class Review(Reading):
     def sections(self, model: Model) -> Sequence[Section]:
         if (found := verdicts(model)) is None:
             return [Section(_("Coach"), [(_("Thinking…"), "")])]
-        sections = [Section(verdict.player.name, rows) for verdict in found if (rows := _rows(model, verdict))]
+        sections = [Section(verdict.player.name, rows) for verdict in found for rows in _pages(verdict) if rows]
         return sections or [Section(_("Coach"), [(_("Only computers played"), "")])]
 
 
-def _rows(model: Model, verdict: Verdict) -> list[Row]:
+def _pages(verdict: Verdict) -> list[list[Row]]:
     luck: list[Row] = [(verdict.luck, "")] if verdict.luck else []
     if verdict.player.kind.is_computer:
-        return luck
+        return [luck]
     if (mistake := verdict.mistake) is None:
-        return [(_("No slips found."), ""), *(luck or [(_("Well played!"), "")])]
+        return [[(_("No slips found."), ""), *(luck or [(_("Well played!"), "")])]]
     turn, points = mistake.turn, mistake.at_stake
     when = (
         _("Turn {turn}, {points} at stake", turn=turn, points=points),
         _("Turn {turn}, on {points}", turn=turn, points=points),
     )
     played, better = _told(mistake.made), _told(mistake.better)
-    return [(when, ""), (_("Played"), played), (_("Better"), better), (_("Cost"), cost(mistake)), *luck]
+    return [luck, [(when, ""), (_("Played"), played), (_("Better"), better), (_("Cost"), cost(mistake))]]
 
 
 def _told(move: Move) -> str:
