@@ -83,15 +83,17 @@ def deadline_ms(model: Model) -> int | None:
 def waits_for_a_person(model: Model) -> bool:
     if model.pacing.is_settling:
         return False
-    if model.screens or model.history is None:
-        return True
-    is_deaf = model.now_ms < model.pacing.deaf_until_ms
-    return not (is_deaf or (model.playing and model.game.seat.player.kind.is_computer))
+    is_deaf = _is_at_the_table(model) and model.now_ms < model.pacing.deaf_until_ms
+    return not (is_deaf or (model.playing and not model.screens and model.game.seat.player.kind.is_computer))
+
+
+def _is_at_the_table(model: Model) -> bool:
+    return not model.screens or screen(model).throws_dice
 
 
 def counts_from_ms(model: Model, button: int) -> int:
     appeared_ms = model.unasked.since_ms if screen(model).is_read_first else None
-    return model.pacing.counts_from_ms(button, not model.screens, appeared_ms)
+    return model.pacing.counts_from_ms(button, _is_at_the_table(model), appeared_ms)
 
 
 def takes(model: Model, button: int) -> bool:

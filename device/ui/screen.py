@@ -59,6 +59,8 @@ class Screen:
     """The scoreboard, which anyone on the network can follow, must not tell it."""
     is_of_the_game: ClassVar[bool] = False
     """It is no menu, so the scoreboard speaks it."""
+    throws_dice: ClassVar[bool] = False
+    """As at the table, a press is dropped while they tumble, and until a farkle has been seen."""
     is_last: ClassVar[bool] = False
     """Whether it stays on the panel after the Pi has halted."""
     is_past_the_lock: ClassVar[bool] = False

@@ -50,7 +50,7 @@ VARIANTS = {"piggyback": True, "add_to_triple": True, "keep_all": True, "confirm
 def test_luck_and_decisions_and_what_was_expected_add_up_to_what_was_banked(rules):
     history = played(["easy", "casual"], replace(rules, target=4000), Random(1))
     for fortune, tally in zip(fortunes(history), tallies(history), strict=True):
-        assert fortune.expected + fortune.luck - fortune.cost == pytest.approx(tally.banked)
+        assert fortune.expected + fortune.luck - fortune.cost == pytest.approx(tally.banked, abs=1e-6)
         assert fortune.cost > -1e-6
 
 

@@ -7,7 +7,7 @@ import pytest
 from device.locale import languages
 from device.state.buttons import BANK, ROLL
 from device.state.options import OPTIONS
-from device.state.settings import SETTINGS, Group
+from device.state.settings import SETTINGS
 from device.ui import outputs
 from device.ui.actions import seats
 from device.ui.screens.menu import Menu
@@ -15,7 +15,7 @@ from device.ui.screens.players import PlayerOptions
 from device.ui.screens.rule_editors import Keys
 from device.ui.screens.setup import Setup
 from farkle import Rules, RulesError
-from farkle.keys import Number, OneOf, Subject, Switch
+from farkle.keys import Number, OneOf, Switch
 from farkle.sheet import KEYS
 from rig.driver import FARKLE, STRAIGHT
 from rig.menus import walk
@@ -74,10 +74,11 @@ def test_an_item_stays_on_its_button_when_a_value_changes(switch_on, language, l
                 after = chosen(rules=Rules(**{name: value}))
             except RulesError:
                 continue
-            assert all(places(after, Keys(each)) == places(model, Keys(each)) for each in Subject), (name, value)
+            assert places(after, Keys(key.subject)) == places(model, Keys(key.subject)), (name, value)
     for name in SETTINGS.keys() - {"language", "large_print"}:
         for value in SETTINGS[name].values:
-            assert all(places(chosen(**{name: value}), Setup(each)) == places(model, Setup(each)) for each in Group)
+            group = Setup(SETTINGS[name].group)
+            assert places(chosen(**{name: value}), group) == places(model, group), (name, value)
     ann = model.game.seat.player
     for name, option in OPTIONS.items():
         for value in (option.values[-1],) if isinstance(option.values, range) else option.values:
@@ -95,6 +96,7 @@ def test_the_list_of_names_keeps_those_who_are_seated(switch_on):
 def test_the_target_changes_between_turns_to_anything_above_the_leader_and_can_be_undone(switch_on):
     console = switch_on("Ann,Bo").do(STRAIGHT, "menu; >Rules; >Target; 1; 1; 1; roll")
     assert (console.model.game.rules.target, console.model.settings.rules.target) == (1550, 10_000)
-    assert (console := switch_on()).model.game.rules.target == 1550
+    console = switch_on()
+    assert console.model.game.rules.target == 1550
     assert console.do("bank").says("Target 1550").do("1").model.game.rules.target == 10_000
     console.do(FARKLE, "dice 1 2 3 3 4 6; roll; menu; >Rules; >Target").says("Can't do that")

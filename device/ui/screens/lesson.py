@@ -25,7 +25,7 @@ def begin_lesson(model: Model) -> Model:
 @dataclass(frozen=True, eq=False)
 class Lesson(Screen):
     name = "lesson"
-    is_of_the_game = True
+    is_of_the_game = throws_dice = True
     repeats = DIE_BUTTONS
 
     steps: tuple[Step, ...]
@@ -38,8 +38,6 @@ class Lesson(Screen):
 
     def press(self, model: Model, button: int) -> Model:
         step, table = self.step, self._table(model)
-        if table.now_ms < table.lands_ms:
-            return model
         if not isinstance(step, Throw) or step.then is None:
             return model.close() if button == BANK else self._go_on(model, table) if button == ROLL else model
         try:
