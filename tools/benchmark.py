@@ -219,7 +219,7 @@ def owner():
 
     with PretendPi() as pi, ThreadPoolExecutor() as pool:
         command = serving_console(pi, port)
-        write_phones(pi.root / "state", (Phone(digest(phone.token), int(time.time())),))
+        write_phones(pi.root / "state", (Phone(digest(phone.token)),))
         first_frame_ms(pi, command)
         time.sleep(2)
         alone, in_use = [], []

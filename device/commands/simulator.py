@@ -23,7 +23,9 @@ from device.runtime.assembly import World, assembled, dice_from, resumed
 from device.runtime.console import Console, ScoreboardOutput
 from device.runtime.inbox import Inbox, Stop
 from device.system.clock import watch_clock
+from device.system.wifi_worker import WifiWorker
 from device.ui.model import Model
+from device.virtual.radio import PretendRadio
 from device.virtual.board import VirtualBoard
 from device.web.feed import Feed
 from device.web.host import WebHost
@@ -48,6 +50,7 @@ def run(options: Options, port: int | None, seed: int | None, open_browser: bool
         panel = stack.enter_context(closing(PanelWriter(Panel(link, config.display, inbox.post), inbox.clock_ms)))
         dice = dice_from(SystemRandom() if seed is None else Random(seed))
         world = World(board.factory, panel, inbox, dice, lambda: inbox.post(Stop()))
+        world = world._replace(work_wifi=WifiWorker(inbox.post, PretendRadio))
         console = stack.enter_context(assembled(options, world, stack.enter_context(resumed(options, inbox))))
         stack.enter_context(serving(console, board, listener, on_fault=inbox.post))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"

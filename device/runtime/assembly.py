@@ -51,7 +51,7 @@ class World(NamedTuple):
     threaded: bool = True
     """Slow work goes to other threads. On a virtual clock it does not, so that every run is the same."""
     work_wifi: Callable[[WifiTask], None] | None = None
-    """Only a Pi has one: the network of any other machine is not the console's to change."""
+    """Only on a Pi is it real: the network of any other machine is not the console's to change."""
 
 
 class Saves(NamedTuple):
@@ -82,7 +82,7 @@ def assembled(options: Options, world: World, saves: Saves) -> Iterator[Console]
         job.start() if world.threaded else job.run()
 
     def no_radio(task: WifiTask) -> None:
-        post(WifiReport(WifiState(Mode.NO_RADIO)))
+        post(WifiReport(WifiState(Mode.NO_RADIO), task))
 
     with (
         closing(Board(config.pins, world.pin_factory, post, world.inbox.stamp_ms)) as board,
@@ -110,7 +110,9 @@ def assembled(options: Options, world: World, saves: Saves) -> Iterator[Console]
 def _resumed(options: Options, saved: Saved, now_ms: int) -> Model:
     pins = options.config.pins
     pacing = Pacing.at_start(frozenset(), now_ms, pins.filter_ms)
-    model = Model(now_ms, pacing, pins.on_header, saved.settings, lineup=(), phones=read_phones(options.state))
+    model = Model(now_ms, pacing, pins.on_header, saved.settings, lineup=())
+    if (phones := read_phones(options.state)) is not None:
+        model = replace(model, phones=phones, has_had_phones=True, phones_aged_ms=now_ms)
     return games.resume(replace(model, configured_players=options.config.players, given_rules=options.rules), saved)
 
 

@@ -22,7 +22,9 @@ from device.state.messages import (
     DropGame,
     Effect,
     Examine,
+    ForgetWifi,
     Found,
+    ScanWifi,
     Input,
     JoinWifi,
     Landed,
@@ -207,7 +209,7 @@ class Console:
                 case SavePhones(phones):
                     if not self.save_phones(phones):
                         self._update(DiskReport(self.model.machine.saving, PHONES_NOT_SAVED), now_ms)
-                case LookAtWifi() | SetHotspot() | JoinWifi():
+                case LookAtWifi() | ScanWifi() | ForgetWifi() | SetHotspot() | JoinWifi():
                     self.work_wifi(effect)
                 case ReadRecords():
                     self._update(self.store.records(self.model.when), now_ms)

@@ -6,34 +6,39 @@ import time
 from pathlib import Path
 
 from device.saves import files
-from device.state.pairing import Phone
+from device.state.pairing import LIFETIME_HOURS, Phone
 
 log = logging.getLogger(__name__)
 
 FILE_NAME = "phones.json"
 
 
-def read_phones(folder: Path) -> tuple[Phone, ...]:
+def read_phones(folder: Path) -> tuple[Phone, ...] | None:
+    """None if no phone has ever been paired."""
     try:
-        phones = [
-            Phone(str(digest), int(paired_s)) for digest, paired_s in json.loads((folder / FILE_NAME).read_bytes())
-        ]
+        saved = json.loads((folder / FILE_NAME).read_bytes() or b"{}")
+        if isinstance(saved, list):
+            return _converted(folder, saved)
+        return tuple(Phone(digest, int(hours)) for digest, hours in dict(saved).items())
     except (FileNotFoundError, NotADirectoryError):
-        return ()
+        return None
     except (OSError, ValueError, TypeError, OverflowError) as error:
         log.warning("phones must pair again, because %s cannot be read: %s", folder / FILE_NAME, error)
         return ()
-    return tuple(phone for phone in phones if phone.is_current(time.time()))
+
+
+def _converted(folder: Path, paired: list[tuple[str, int]]) -> tuple[Phone, ...]:
+    """Beside the saves of format 3, the file has the time of each pairing. The calendar is asked this once."""
+    hours = {str(digest): LIFETIME_HOURS - max(0, int(time.time() - at_s)) // 3600 for digest, at_s in paired}
+    phones = tuple(Phone(digest, left) for digest, left in hours.items() if left > 0)
+    write_phones(folder, phones)
+    return phones
 
 
 def write_phones(folder: Path, phones: tuple[Phone, ...]) -> bool:
-    """Whether it worked. Forgetting them all needs no room on the disk."""
+    """Whether it worked. Forgetting them all empties the file, which needs no room on the disk."""
     try:
-        if phones:
-            files.write_whole(folder / FILE_NAME, [json.dumps(phones).encode()])
-        else:
-            (folder / FILE_NAME).unlink(missing_ok=True)
-            files.sync_folder(folder)
+        files.write_whole(folder / FILE_NAME, [json.dumps(dict(phones)).encode()] if phones else [])
     except OSError as error:
         log.warning("the change of phones will not outlast a restart: %s", error)
         return False

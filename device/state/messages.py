@@ -105,7 +105,17 @@ class SavePhones:
 
 
 class LookAtWifi(_Bare):
+    """Only asks how things stand."""
+
+
+class ScanWifi(_Bare):
     pass
+
+
+@dataclass(frozen=True)
+class ForgetWifi:
+    name: str
+
 
 
 @dataclass(frozen=True)
@@ -119,7 +129,7 @@ class JoinWifi:
     password: str = field(repr=False)
 
 
-WifiTask = LookAtWifi | SetHotspot | JoinWifi
+WifiTask = LookAtWifi | ScanWifi | ForgetWifi | SetHotspot | JoinWifi
 """Each is answered by a WifiReport."""
 
 
@@ -311,6 +321,8 @@ class ScoreboardReport:
 @dataclass(frozen=True)
 class WifiReport:
     state: WifiState
+    task: WifiTask | None = None
+    """The one that it answers. A report also comes unasked, within a minute of a change of network."""
     qr: tuple[bytes, ...] = field(default=(), repr=False)
     """For joining the hotspot."""
 

@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-LIFETIME_S = 30 * 24 * 3600
+LIFETIME_HOURS = 30 * 24
 
 
 class Phone(NamedTuple):
     digest: str
     """Of its token, which only the phone has."""
-    paired_s: int
-    """By the calendar, which on a Pi can jump either way."""
-
-    def is_current(self, now_s: float) -> bool:
-        return abs(now_s - self.paired_s) < LIFETIME_S
+    hours_left: int = LIFETIME_HOURS
+    """Of the console being on. A Pi's calendar can jump either way, so it has no say."""

@@ -144,6 +144,9 @@ class Model:
     scoreboard: ScoreboardReport | None = None
     scoreboard_retry_ms: int | None = None
     phones: tuple[Phone, ...] = ()
+    phones_aged_ms: int = 0
+    """When an hour was last taken from each."""
+    has_had_phones: bool = False
     wifi: WifiReport = _UNKNOWN_WIFI
     wifi_task: WifiTask | None = None
     """The one under way."""

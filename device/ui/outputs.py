@@ -9,6 +9,7 @@ from device.state.messages import (
     LookBack,
     Query,
 )
+from device.ui.actions import pairing
 from device.ui.actions.book import EVENING_PAUSE_MS
 from device.ui.content import Content, Keypad, Offer, Spotlight, Welcome, Words
 from device.ui.layout import lay_out
@@ -72,7 +73,7 @@ def deadline_ms(model: Model) -> int | None:
     ]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
     due = [pacing.due_ms, screen(model).deadline_ms(model), model.scoreboard_retry_ms, occasions.next_frame_ms(model)]
-    due += [menus_close_ms(model), *(ms for ms in coming if ms is not None and ms > model.now_ms)]
+    due += [menus_close_ms(model), pairing.ages_ms(model), *(ms for ms in coming if ms is not None and ms > model.now_ms)]
     if model.notice:
         due.append(model.notice.until_ms)
     if model.lands_ms > model.now_ms:

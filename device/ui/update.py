@@ -39,7 +39,7 @@ from device.ui.pacing import Chord, Gesture, Hold, Press, Tap, Touch
 from device.ui.screen import Screen
 from device.ui.screens.main_menu import MainMenu
 from device.ui.screens.phones import put_to_the_table
-from device.ui.screens.wifi import watched
+from device.ui.screens.wifi import followed, watched
 from farkle import NotAllowed, PlayerError, Refusal, RulesError
 from farkle.words import _
 
@@ -69,6 +69,7 @@ def _from_a_phone(model: Model, remote: Remote) -> Model:
     if screen(model).is_last:
         raise NotAllowed(_("Powering off"))
     after = remote.change(replace(model, pacing=model.pacing.touched(model.now_ms), notice=None))
+    after = followed(model, after)
     if any(each.holds_typing for each in model.screens):
         after = replace(after, screens=model.screens)
     elif (after.history, after.people, after.settings.rules) != (model.history, model.people, model.settings.rules):
@@ -85,7 +86,7 @@ def _noting_the_unasked(model: Model) -> Model:
 
 
 def _pass_time(model: Model) -> Model:
-    model = book.after_a_long_pause(model)
+    model = pairing.age(book.after_a_long_pause(model))
     if model.notice and model.notice.until_ms <= model.now_ms:
         model = replace(model, notice=None)
     if model.scoreboard_retry_ms is not None and model.scoreboard_retry_ms <= model.now_ms:

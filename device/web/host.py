@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from device.config.load import Options
 from device.graphics.qr import qr_code
 from device.state.messages import Input, ScoreboardReport
+from device.state.wifi_state import Mode
 from device.ui.actions.pairing import wants_page
 from device.ui.model import Model
 from device.ui.table.coach import hesitates_from_ms
@@ -95,7 +96,10 @@ class WebHost:
     def _address(self) -> ScoreboardReport:
         from device.web.network import local_address
 
-        address = local_address() if self._host == "0.0.0.0" else self._host
+        address: str | None = self._host
+        if address == "0.0.0.0":  # with a cable in too, whoever has started the hotspot means to use it
+            wifi = self._model and self._model.wifi.state
+            address = wifi.address if wifi and wifi.mode is Mode.HOTSPOT else local_address()
         if address is None:
             return ScoreboardReport()
         url = f"http://{address}:{self._port}"

@@ -9,6 +9,8 @@ from farkle import NotAllowed
 from farkle.words import _
 
 HOW_TO_PAIR = _("On the console, choose Setup, Phones and Wi-Fi, Pair a phone")
+_HOUR_MS = 3600_000
+
 
 
 def is_inviting(model: Model) -> bool:
@@ -20,8 +22,8 @@ def asked_about(model: Model) -> object:
 
 
 def wants_page(model: Model) -> bool:
-    """Whether the owner's page is served."""
-    return bool(model.phones or is_inviting(model) or asked_about(model))
+    """Whether the owner's page is served. A phone that has been forgotten needs it, to be told so."""
+    return bool(model.has_had_phones or is_inviting(model) or asked_about(model))
 
 
 def use_invitation(model: Model) -> Model:
@@ -33,14 +35,27 @@ def use_invitation(model: Model) -> Model:
 
 def request(phone: Phone, code: str) -> Request:
     def pair(model: Model) -> Model:
-        current = (other for other in model.phones if other.is_current(phone.paired_s))
-        return _with_phones(model, (*current, phone)).home().tell(_("Paired"), _("Go on with the phone"))
+        model = model if model.phones else replace(model, has_had_phones=True, phones_aged_ms=model.now_ms)
+        return _with_phones(model, (*model.phones, phone)).home().tell(_("Paired"), _("Go on with the phone"))
 
     return Request(phone, code, (_("Is this on your phone?"), _("On your phone?")), _("Yes, pair"), pair)
 
 
 def forget_phones(model: Model) -> Model:
     return _with_phones(model, ()) if model.phones else model
+
+
+def ages_ms(model: Model) -> int | None:
+    """When `age` next has something to do."""
+    return model.phones_aged_ms + _HOUR_MS if model.phones else None
+
+
+def age(model: Model) -> Model:
+    hours = (model.now_ms - model.phones_aged_ms) // _HOUR_MS
+    if not (hours and model.phones):
+        return model
+    left = tuple(Phone(each.digest, each.hours_left - hours) for each in model.phones if each.hours_left > hours)
+    return _with_phones(replace(model, phones_aged_ms=model.phones_aged_ms + hours * _HOUR_MS), left)
 
 
 def _with_phones(model: Model, phones: tuple[Phone, ...]) -> Model:

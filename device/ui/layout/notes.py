@@ -4,20 +4,28 @@ from textwrap import wrap
 
 from device.graphics.font import SMALL
 from device.graphics.picture import HEIGHT, WIDTH, Box, Die, Mark, Text
-from device.ui.content import BACK, MENU, Code, Fault, Header, Note, Trial, Words
+from device.ui.content import BACK, MENU, Code, Fault, Header, Note, Trial, Words, wordings
 from device.ui.layout.canvas import RULE_Y, Canvas
 from device.ui.layout.play import DICE_TOP, two_lines
+from farkle.words import Message
 
 
 def cover(canvas: Canvas, title: Words, detail: Words) -> None:
     """Puts a notice over the screen, leaving the header and, if there is room, any dice in sight."""
-    detail = tuple(wording[:1].upper() + wording[1:] for wording in canvas.style.wordings(detail))
+    detail = tuple(map(_as_a_sentence, wordings(detail), canvas.style.wordings(detail)))
     keeps_dice = any(isinstance(mark, Die) for mark in canvas.marks) and canvas.style.fit(detail, WIDTH)
     canvas.marks = [mark for mark in canvas.marks if is_in_header(mark) or (keeps_dice and mark.y > DICE_TOP)]
     if keeps_dice:
         two_lines(canvas, title, detail)
     else:
         _titled(canvas, title, detail, most_lines=3)
+
+
+def _as_a_sentence(wording: str, translated: str) -> str:
+    """It begins with a capital, unless it begins with the name of a person or a network."""
+    parts = wording.values.values() if isinstance(wording, Message) else [wording]
+    names = tuple(part for part in parts if type(part) is str and part)
+    return translated if translated.startswith(names) else translated[:1].upper() + translated[1:]
 
 
 def is_in_header(mark: Mark) -> bool:

@@ -1,10 +1,12 @@
 """Inviting a phone to pair, and putting what a phone asks for to the table."""
 
 from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
 
 from device.state.buttons import SIX
 from device.state.messages import Request, ScoreboardReport
-from device.ui.content import Code
+from device.ui.actions.wifi import look
+from device.ui.content import BACK, Code, Content, Header, Note
 from device.ui.model import Model
 from device.ui.screen import Item
 from device.ui.screens.address import Address
@@ -34,9 +36,15 @@ class Pairing(Address):
     def code(self, lines: list[str], report: ScoreboardReport) -> Code:
         return Code([*lines, "/owner"], report.owner_qr)
 
+    def content(self, model: Model) -> Content:
+        if model.scoreboard and model.wifi.state.is_open_at(urlsplit(model.scoreboard.url).hostname):
+            return Note(Header(self.title()), _("Open network"), _("Use Own Wi-Fi to pair"), (BACK,))
+        return super().content(model)
+
+
 
 def open_pairing(model: Model) -> Model:
-    return Pairing(until_ms=model.now_ms + PAIRING_MS).opened(replace(model, scoreboard=None))
+    return Pairing(until_ms=model.now_ms + PAIRING_MS).opened(replace(look(model), scoreboard=None))
 
 
 PAIR = Item(_("Pair a phone"), open_pairing)

@@ -34,7 +34,7 @@ def digest(token: str) -> str:
 def is_among(request: Request, phones: Iterable[Phone]) -> bool:
     """A browser never adds this header by itself, as it would a cookie."""
     given = digest(request.headers.get("authorization", "").removeprefix("Bearer ")).encode()
-    return any(hmac.compare_digest(given, phone.digest.encode()) and phone.is_current(time.time()) for phone in phones)
+    return any(hmac.compare_digest(given, phone.digest.encode()) for phone in phones)
 
 
 class Failures:
