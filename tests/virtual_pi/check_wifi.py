@@ -7,13 +7,14 @@ from typing import NamedTuple
 import pytest
 
 from tests.virtual_pi import network
-from tests.virtual_pi.network import ADDRESS, HOME, NETWORKS, ODD, OPEN
+from tests.virtual_pi.network import ADDRESS, HOME, NETWORKS, ODD, OPEN, WPA3
 from tests.virtual_pi.reading import choose, qr_code, says
 from tests.virtual_pi.steps import STATE, assert_started_once
 
 NETWORKED = True
 WRONG = "wrong password"
 OWN_URL = "http://10.42.0.1:8080"
+AT_HOME = {"place": "router", "url": f"http://{ADDRESS}:8080"}
 PROFILES = "cd /etc; find NetworkManager/system-connections netplan -type f -exec sha256sum {} + 2>/dev/null | sort"
 
 
@@ -23,7 +24,7 @@ class Hotspot(NamedTuple):
 
 
 def open_wifi(pi, showing):
-    choose(pi, "Setup", "Wi-Fi")
+    choose(pi, "Setup", "Phones", "Wi-Fi")
     pi.until(lambda: says(pi, showing), 60)
 
 
@@ -33,23 +34,49 @@ def start_hotspot(pi):
     return Hotspot(*re.fullmatch("WIFI:T:WPA;S:(.+);P:(.+);;", pi.until(lambda: qr_code(pi), 90)).groups())
 
 
-def fetch(pi, path, token="", form=None, place="phone", url=OWN_URL):
+def fetch(pi, path, token="", form=None, place="phone", url=OWN_URL, status=0):
     """With a form, it posts."""
     options = f"--header 'Authorization: Bearer {token}'"
     if form is not None:
         pi.write("/run/form", json.dumps(form))
         options += " --post-file /run/form"
-    return pi.run(f"ip netns exec {place} busybox wget -q -O - {options} {url}{path}")
+    return pi.run(f"ip netns exec {place} busybox wget -q -O - {options} {url}{path}", status)
 
 
-def wifi_forms(pi, token, **where):
-    forms = {form["id"]: form for form in json.loads(fetch(pi, "/owner/forms/wifi", token, **where))["forms"]}
-    return forms if "join" in forms else None
+def view(pi, token, **where):
+    return json.loads(fetch(pi, "/owner/state/wifi", token, **where))["view"]
 
 
-def ask_to_join(pi, token, **form):
-    pi.until(lambda: wifi_forms(pi, token))
-    fetch(pi, "/owner/forms/wifi/join", token, form)
+def names(networks):
+    return {each["name"] for each in networks}
+
+
+def ask_to_join(pi, token, name, password):
+    pi.until(lambda: view(pi, token)["can_join"])
+    fetch(pi, "/owner/do/wifi/join", token, {"name": name, "password": password})
+
+
+def pair(pi, **where):
+    """The panel is inviting."""
+    answer = json.loads(fetch(pi, "/owner/pair", form={}, **where))
+    pi.until(lambda: says(pi, answer["code"]))
+    pi.press("6")
+    pi.until(lambda: says(pi, "Paired"))
+    return answer["token"]
+
+
+def assert_not_joined(pi, hotspot, token, name, password, on_the_panel, on_the_phone):
+    before = pi.run(PROFILES)
+    ask_to_join(pi, token, name, password)
+    pi.until(lambda: says(pi, "Not joined"), 150)
+    assert says(pi, on_the_panel)
+    assert pi.run(PROFILES) == before
+    network.join_with_the_phone(pi, *hotspot)
+    assert on_the_phone in view(pi, token)["failure"]["why"]
+
+
+def is_hosting(pi, channel):
+    return re.search(rf"(?s)type AP.*channel {channel} ", pi.run("iw dev wlan0 info"))
 
 
 def restart(pi):
@@ -58,7 +85,7 @@ def restart(pi):
 
 
 def assert_a_phone_reads_the_scoreboard(pi, hotspot):
-    pi.until(lambda: "type AP" in pi.run("iw dev wlan0 info"), 60)
+    pi.until(lambda: is_hosting(pi, channel=6), 60)
     link = network.join_with_the_phone(pi, *hotspot)
     assert (link["key_mgmt"], link["pairwise_cipher"], link["group_cipher"]) == ("WPA2-PSK", "CCMP", "CCMP")
     assert "MFP" not in pi.run("ip netns exec phone iw dev wlan2 scan dump | sed -n '/associated/,/^BSS/p'")
@@ -89,11 +116,7 @@ def token(pi, hotspot):
     """The phone is on the hotspot."""
     choose(pi, "Setup", "Phones", "Pair a phone")
     pi.until(lambda: qr_code(pi) == f"{OWN_URL}/owner")
-    answer = json.loads(fetch(pi, "/owner/pair", form={}))
-    pi.until(lambda: says(pi, answer["code"]))
-    pi.press("6")
-    pi.until(lambda: says(pi, "Paired"))
-    return answer["token"]
+    return pair(pi)
 
 
 @pytest.fixture(autouse=True)
@@ -111,31 +134,48 @@ def test_a_phone_joins_the_hotspot(pi, hotspot):
     assert_a_phone_reads_the_scoreboard(pi, hotspot)
 
 
-def test_the_owners_page_lists_what_was_nearby_before_the_hotspot(pi, token):
-    nearby = wifi_forms(pi, token)["join"]["fields"][0]
-    assert {name for name, _label in nearby["options"]} == {"", *NETWORKS}
+def test_the_list_from_before_the_hotspot_outlasts_a_scan(pi, token):
+    assert names(view(pi, token)["nearby"]) == set(NETWORKS)
+    fetch(pi, "/owner/do/wifi/scan", token, {})
+    pi.until(lambda: not view(pi, token)["is_scanning"])
+    assert names(view(pi, token)["nearby"]) == set(NETWORKS)
+    assert view(pi, token)["saved"] == [{"name": HOME, "label": HOME, "is_in_use": False}]
 
 
-def test_the_hotspot_outlasts_a_power_cut(pi, hotspot):
+def test_the_hotspot_outlasts_a_power_cut_and_one_with_no_channel_is_given_one(pi, hotspot):
+    pi.run("nmcli connection modify farkle-hotspot wifi.channel ''; sync")
     restart(pi)
+    pi.until(lambda: pi.run("nmcli --get-values wifi.channel connection show farkle-hotspot") == "6", 120)
+    pi.run("sleep 5")
     assert_a_phone_reads_the_scoreboard(pi, hotspot)
     open_wifi(pi, hotspot.name)
 
 
-def test_after_a_wrong_password_the_hotspot_is_back(pi, hotspot, token):
-    before = pi.run(PROFILES)
-    ask_to_join(pi, token, typed=HOME, password=WRONG)
-    pi.until(lambda: says(pi, "Not joined"), 120)
+def test_a_wrong_password_is_named_though_the_phone_changed_the_name(pi, hotspot, token):
+    assert_not_joined(pi, hotspot, token, f"{HOME.upper()} ", WRONG, "Wrong password", "refused the password")
     assert "PSK-MISMATCH" in pi.run("cat /run/hostapd.log")
-    assert pi.run(PROFILES) == before
-    assert_a_phone_reads_the_scoreboard(pi, hotspot)
-    assert wifi_forms(pi, token)["look"]["text"] == HOME
+    assert view(pi, token)["failure"]["label"] == HOME
+
+
+def test_a_network_that_is_not_there_is_named(pi, hotspot, token):
+    assert_not_joined(pi, hotspot, token, "Nowhere", WRONG, "Network not found", "in reach")
+
+
+def test_a_network_that_takes_only_wpa3_is_named(pi, hotspot, token):
+    """These radios can use WPA3, so it takes a wrong password to fail as a Pi Zero does."""
+    network.change_the_router(pi, {**NETWORKS, WPA3: "another password"})
+    assert_not_joined(pi, hotspot, token, WPA3, WRONG, "Router needs WPA3", "only WPA3")
+
+
+def test_a_router_that_gives_no_address_is_named(pi, hotspot, token):
+    pi.run("kill $(pidof busybox)")
+    assert_not_joined(pi, hotspot, token, ODD, NETWORKS[ODD], "Got no address", "no address")
 
 
 def test_after_a_power_cut_while_joining_the_hotspot_is_back(pi, hotspot, token):
     before = pi.run(PROFILES)
-    pi.run("kill $(pidof busybox); : >/run/hostapd.log")  # with no address on offer, it cannot finish
-    ask_to_join(pi, token, typed=ODD, password=NETWORKS[ODD])
+    pi.run(": >/run/hostapd.log")
+    ask_to_join(pi, token, ODD, NETWORKS[ODD])  # with still no address on offer, it cannot finish
     pi.until(lambda: "AP-STA-CONNECTED" in pi.run("cat /run/hostapd.log"), 60)
     pi.run("sync")
     restart(pi)
@@ -150,19 +190,61 @@ def test_stopping_the_hotspot_goes_back_home(pi):
     assert network.joined(pi) == HOME
 
 
-@pytest.mark.parametrize("name", [OPEN, ODD], ids=["open", "odd"])
-def test_joining_from_the_hotspot(pi, hotspot, token, name):
+def test_the_home_network_takes_no_password(pi, token):
+    assert not view(pi, token, **AT_HOME)["can_join"]
+    form = {"name": ODD, "password": NETWORKS[ODD]}
+    assert "422" in fetch(pi, "/owner/do/wifi/join", token, form, **AT_HOME, status=1)
+
+
+def test_after_a_broken_handshake_the_console_rejoins_where_networkmanager_would_not(pi):
+    pi.run("systemctl stop farkle")
+    network.change_the_router(pi, {HOME: WRONG})
+    pi.until(lambda: pi.run("nmcli --get-values GENERAL.STATE device show wlan0").startswith("30"), 120)
+    pi.run("sleep 30")
+    assert "PSK-MISMATCH" in pi.run("cat /run/hostapd.log")
+    network.change_the_router(pi, NETWORKS)
+    pi.run("sleep 400")  # after any other failure, it tries again in 5 minutes
+    assert not network.joined(pi)
+    pi.run("systemctl start farkle")
+    assert pi.until(lambda: network.joined(pi), 150) == HOME
+
+
+def test_an_open_network_is_joined_and_gets_the_scoreboard_but_no_owners_page(pi, hotspot, token):
     assert start_hotspot(pi) == hotspot
     network.join_with_the_phone(pi, *hotspot)
-    ask_to_join(pi, token, nearby=name, password=NETWORKS[name])
+    ask_to_join(pi, token, OPEN, "")
     pi.until(lambda: says(pi, "Joined"), 90)
-    assert network.joined(pi) == name
-    assert wifi_forms(pi, token, place="router", url=f"http://{ADDRESS}:8080")["look"]["title"] == name
+    assert network.joined(pi) == OPEN
+    assert "</html>" in fetch(pi, "/", **AT_HOME)
+    for path in ("/owner", "/owner/state/wifi"):
+        assert "403" in fetch(pi, path, token, **AT_HOME, status=1)
+    pi.run("systemctl restart farkle; sleep 10")  # so that it has yet to look
+    assert "403" in fetch(pi, "/owner", **AT_HOME, status=1)
+
+
+def test_joining_leads_on_to_pairing_at_the_new_address(pi, hotspot, token):
+    start_hotspot(pi)
+    network.join_with_the_phone(pi, *hotspot)
+    ask_to_join(pi, token, ODD, NETWORKS[ODD])
+    pi.until(lambda: qr_code(pi) == f"{AT_HOME['url']}/owner", 90)
+    assert network.joined(pi) == ODD
+    assert view(pi, pair(pi, **AT_HOME), **AT_HOME)["network"] == ODD
+
+
+def test_a_saved_network_is_forgotten_once_the_table_agrees(pi, token):
+    assert names(view(pi, token, **AT_HOME)["saved"]) == set(NETWORKS)
+    pi.write("/run/forget", json.dumps({"name": OPEN}))
+    post = f"--header 'Authorization: Bearer {token}' --post-file /run/forget {AT_HOME['url']}/owner/do/wifi/forget"
+    pi.run(f"systemd-run ip netns exec router busybox wget -q -O - {post}")
+    pi.until(lambda: says(pi, "Forget network?"))
+    pi.press("6")
+    pi.until(lambda: names(view(pi, token, **AT_HOME)["saved"]) == {HOME, ODD})
+    assert OPEN.encode().hex() not in pi.run(PROFILES)
 
 
 def test_the_joined_network_outlasts_a_power_cut(pi):
     """In a new home, where it is the only one."""
-    pi.write("/etc/router.conf", network.router_conf([ODD]))
+    pi.write("/etc/router.conf", network.router_conf({ODD: NETWORKS[ODD]}))
     pi.run("sync /etc/router.conf")
     restart(pi)
     assert pi.until(lambda: network.joined(pi), 60) == ODD

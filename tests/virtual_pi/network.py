@@ -10,6 +10,7 @@ from tests.virtual_pi.debian import TRIXIE
 ADDRESS = "192.0.2.7"
 HOME, OPEN, ODD = "Home", "Café", '--ask :\\"é<b> '
 NETWORKS = {HOME: "home password", OPEN: "", ODD: ' #p:a\\ss"$word '}
+WPA3 = "New router"
 NETPLAN = "/etc/netplan/90-NM-home.yaml"
 
 _UNIT = """[Unit]
@@ -60,14 +61,24 @@ def prepare(pi):
     pi.networked = True
 
 
-def router_conf(names):
+def router_conf(networks):
+    """From each name and its password."""
     lines = ["hw_mode=g", "channel=6"]
-    for index, name in enumerate(names):
+    for index, (name, password) in enumerate(networks.items()):
         lines += [f"bss=bss{index}" if index else "interface=wlan1", "bridge=lan", f"ssid2={name.encode().hex()}"]
-        if password := NETWORKS[name]:
+        if name == WPA3:
+            lines += ["wpa=2", "rsn_pairwise=CCMP", "wpa_key_mgmt=SAE", "ieee80211w=2", f"sae_password={password}"]
+        elif password:
             key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32)
             lines += ["wpa=2", "rsn_pairwise=CCMP", f"wpa_psk={key.hex()}"]
     return "".join(f"{line}\n" for line in lines)
+
+
+def change_the_router(pi, networks):
+    """Until the next power-on."""
+    pi.write("/run/router.conf", router_conf(networks))
+    pi.run("kill $(pidof hostapd); while pidof hostapd; do sleep 1; done; : >/run/hostapd.log")
+    pi.run("ip netns exec router hostapd -B -f /run/hostapd.log /run/router.conf")
 
 
 def from_the_computer(command):
