@@ -12,7 +12,7 @@ from device.config.load import Options
 from device.graphics.qr import qr_code
 from device.state.messages import Input, ScoreboardReport
 from device.state.wifi_state import Mode
-from device.ui.actions.pairing import wants_page
+from device.ui.actions.pairing import HOW_TO_PAIR, wants_page
 from device.ui.model import Model
 from device.ui.table.coach import hesitates_from_ms
 from device.ui.table.status import status
@@ -57,8 +57,12 @@ class WebHost:
 
     def owner_site(self) -> ASGIApp | None:
         """Nothing of it loads until a phone is paired, or may pair, and asks for it."""
-        if not ((model := self._model) and wants_page(model)):
+        if not (model := self._model):
             return None
+        if not wants_page(model):
+            from device.web.sites import notice
+
+            return notice(model.settings.language, HOW_TO_PAIR, 404)
         if self._owner_site is None:
             from device.web.owner.site import OwnerSite
 

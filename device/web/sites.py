@@ -18,6 +18,8 @@ from device.state.buttons import BUTTON_NAMES, BUTTONS
 from device.web.feed import Feed
 from device.web.presses import RemoteButtons, wall_clock_ms
 from device.web.streams import Stream, is_from_own_page
+from device.web.wording import in_language
+from farkle.words import _
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -32,7 +34,7 @@ HEADERS = {
 
 
 OwnerSite = Callable[[], ASGIApp | None]
-"""Gives the owner's page, while it is on."""
+"""Gives the owner's page, or word of how to turn it on."""
 
 
 def console_site(scores: Feed, owner: OwnerSite) -> ASGIApp:
@@ -121,6 +123,15 @@ def _page(path: str, name: str, feed: Feed) -> Route:
         return HTMLResponse(template.substitute({key: escape(text) for key, text in blanks.items()}), 200, HEADERS)
 
     return Route(path, serve)
+
+
+def notice(language: str, text: str, status: int, address: str = "") -> Response:
+    """Stands in for the owner's page, so it can load no other file."""
+    words = in_language({"title": _("Farkle: the owner's page"), "text": text}, language)
+    link = f'<p><a href="{escape(address)}">{escape(address)}</a></p>' if address else ""
+    template = Template((STATIC / "notice.html").read_text(encoding="utf-8"))
+    page = template.substitute({key: escape(value) for key, value in words.items()}, link=link)
+    return HTMLResponse(page, status, {**HEADERS, "Connection": "close"})
 
 
 def file_route(name: str, folder: str = "") -> Route:

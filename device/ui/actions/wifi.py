@@ -48,10 +48,13 @@ def set_hotspot(model: Model, is_on: bool) -> Model:
     return model if is_so else _begin(model, SetHotspot(is_on))
 
 
-def join(model: Model, typed: str, password: str) -> Model:
+def meant_network(model: Model, typed: str) -> str:
+    return meant(typed, [*model.wifi.state.nearby, *model.wifi.state.saved])
+
+
+def join(model: Model, name: str, password: str) -> Model:
     """What cannot work is refused here, because trying would drop the phone that asks."""
     state = model.wifi.state
-    name = meant(typed, [*state.nearby, *state.saved])
     if not name:
         raise NotAllowed(_("Which network?"))
     if name not in state.nearby and not (name.isprintable() and len(name.encode()) <= _LONGEST_NAME_BYTES):
@@ -86,6 +89,8 @@ def reported(model: Model, report: WifiReport) -> Model:
     model = replace(model, wifi=replace(report, task=None))  # a task may hold a password
     if task == model.wifi_task:
         model = replace(model, wifi_task=None)
+    if isinstance(task, ForgetWifi) and task.name in state.saved:
+        return model.refuse(_("Nothing changed"), CAUSES[Cause.FAULT][0])
     if not isinstance(task, JoinWifi | SetHotspot):
         return model
     model = replace(model, scoreboard=None, pacing=model.pacing.touched(model.now_ms))
