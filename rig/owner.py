@@ -1,4 +1,4 @@
-"""A console that serves the owner's page on loopback, a phone without a browser, and a radio that is only pretended."""
+"""A console that serves the owner's page on loopback, and a phone without a browser."""
 
 import json
 import threading
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from device.config.sections import Scoreboard
-from device.state.messages import JoinWifi, SetHotspot
-from device.state.wifi_state import Mode, WifiState
-from device.system.wifi_worker import report_of
+from device.state.messages import LookAtWifi
+from device.system.wifi_worker import carry_out
+from device.virtual.radio import PretendRadio
 from rig.driver import Driver
 from rig.programs import free_port
 
@@ -89,26 +89,23 @@ class OwnedDriver(Driver):
         self.says(phone.ask_to_pair().json["code"]).do(">Yes, pair")
         return phone
 
-    def fit_radio(self, nearby=("Home",), password="sesame 123"):
-        """It answers at once. Returns the list of the tasks that it is given."""
-        tasks, state = [], WifiState(Mode.OFFLINE, nearby=nearby)
+    def fit_radio(self, is_instant=True):
+        """Fits the simulator's. Unless it is instant, its tasks wait in `wifi_tasks` until `finish_wifi`."""
+        self.radio, self.wifi_tasks = PretendRadio(seconds=0), []
 
         def work(task):
-            nonlocal state
-            tasks.append(task)
-            match task:
-                case SetHotspot(True):
-                    state = WifiState(Mode.HOTSPOT, "Farkle-4821", "gq7wmyp3jx", nearby)
-                case SetHotspot(False):
-                    state = WifiState(Mode.OFFLINE, nearby=nearby)
-                case JoinWifi(name, given) if given == password:
-                    state = WifiState(Mode.JOINED, name, nearby=nearby)
-                case JoinWifi(name):
-                    state = WifiState(state.mode, state.name, state.password, nearby, failed=name)
-            self._inbox.post(report_of(state))
+            if is_instant or task == LookAtWifi():
+                self._inbox.post(carry_out(self.radio, task))
+            else:
+                self.wifi_tasks.append(task)
 
         self.console.work_wifi = work
-        return tasks
+        self.post(carry_out(self.radio, None))
+        return self
+
+    def finish_wifi(self):
+        self.post(carry_out(self.radio, self.wifi_tasks.pop(0)))
+        return self
 
     def _hear_phones(self):
         while not self._is_off.wait(0.002):

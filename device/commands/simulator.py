@@ -25,8 +25,8 @@ from device.runtime.inbox import Inbox, Stop
 from device.system.clock import watch_clock
 from device.system.wifi_worker import WifiWorker
 from device.ui.model import Model
-from device.virtual.radio import PretendRadio
 from device.virtual.board import VirtualBoard
+from device.virtual.radio import PretendRadio
 from device.web.feed import Feed
 from device.web.host import WebHost
 from device.web.network import listen

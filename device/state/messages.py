@@ -117,7 +117,6 @@ class ForgetWifi:
     name: str
 
 
-
 @dataclass(frozen=True)
 class SetHotspot:
     is_on: bool

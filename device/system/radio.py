@@ -140,7 +140,9 @@ class PiRadio:
             return replace(state, failure=self._failure or next(beyond, None))
         if radio.profile == HOTSPOT_UUID:
             password = nmcli.setting(HOTSPOT_UUID, "802-11-wireless-security.psk")
-            return replace(state, mode=Mode.HOTSPOT, name=nmcli.setting(HOTSPOT_UUID, "802-11-wireless.ssid"), password=password)
+            return replace(
+                state, mode=Mode.HOTSPOT, name=nmcli.setting(HOTSPOT_UUID, "802-11-wireless.ssid"), password=password
+            )
         return replace(state, mode=Mode.JOINED, name=name)
 
     def _scan(self, radio: Device, afresh: bool) -> str:
@@ -163,7 +165,9 @@ def _join(radio: Device, name: str, seen: Sighting | None, password: str) -> Cau
     """A new profile is only in memory until it has worked, so a power cut leaves things as they were."""
     ssid, lock = (seen.ssid, seen.lock) if seen else (name.encode(errors="replace"), None)
     label = f"farkle-{ssid.hex()}"
-    earlier = sorted((each for each in _saved() if each.network == name or each.label == label), key=lambda each: each.label != label)
+    earlier = sorted(
+        (each for each in _saved() if each.network == name or each.label == label), key=lambda each: each.label != label
+    )
     if cause := obstacle(lock, password, bool(earlier)):
         return cause
     if earlier and not password and lock is not Lock.OPEN:

@@ -73,7 +73,11 @@ def deadline_ms(model: Model) -> int | None:
     ]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
     due = [pacing.due_ms, screen(model).deadline_ms(model), model.scoreboard_retry_ms, occasions.next_frame_ms(model)]
-    due += [menus_close_ms(model), pairing.ages_ms(model), *(ms for ms in coming if ms is not None and ms > model.now_ms)]
+    due += [
+        menus_close_ms(model),
+        pairing.ages_ms(model),
+        *(ms for ms in coming if ms is not None and ms > model.now_ms),
+    ]
     if model.notice:
         due.append(model.notice.until_ms)
     if model.lands_ms > model.now_ms:

@@ -103,7 +103,10 @@ class NetworkManager:
                 self.profiles[profile["connection.uuid"]] = profile
             case ["--show-secrets", *_, name, "connection", "show", "uuid", key]:
                 short, profile = name.partition(".")[2], {"wifi.channel": "0", **self.profiles[key]}
-                return profile.get({"channel": "wifi.channel", "key-mgmt": "wifi-sec.key-mgmt"}.get(short, short), "") + "\n"
+                return (
+                    profile.get({"channel": "wifi.channel", "key-mgmt": "wifi-sec.key-mgmt"}.get(short, short), "")
+                    + "\n"
+                )
             case ["connection", _, "uuid", key, *_] if key not in self.profiles or self.blocked:
                 raise _Error(10, "unknown connection")
             case ["connection", "up", "uuid", key, *_]:

@@ -12,7 +12,6 @@ HOW_TO_PAIR = _("On the console, choose Setup, Phones and Wi-Fi, Pair a phone")
 _HOUR_MS = 3600_000
 
 
-
 def is_inviting(model: Model) -> bool:
     return any(screen.invites_phones for screen in model.screens)
 

@@ -29,7 +29,10 @@ CAUSES = {
         _("No network of that name is in reach. A Pi Zero sees only those on 2.4 GHz"),
     ),
     Cause.NO_ANSWER: (_("Router is silent"), _("The router did not let the console in. Move the console nearer to it")),
-    Cause.NO_ADDRESS: (_("Got no address"), _("The router let the console in, but gave it no address. Restart the router")),
+    Cause.NO_ADDRESS: (
+        _("Got no address"),
+        _("The router let the console in, but gave it no address. Restart the router"),
+    ),
     Cause.FAULT: (_("Wi-Fi failed"), _("The console's Wi-Fi failed. Restart the console, and try again")),
 }
 

@@ -42,7 +42,6 @@ class Pairing(Address):
         return super().content(model)
 
 
-
 def open_pairing(model: Model) -> Model:
     return Pairing(until_ms=model.now_ms + PAIRING_MS).opened(replace(look(model), scoreboard=None))
 

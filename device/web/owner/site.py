@@ -1,8 +1,8 @@
 """The door to /owner: the page itself, pairing, and the checks that come before the other routes."""
 
+import asyncio
 import json
 import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
@@ -16,12 +16,12 @@ from starlette.types import Receive, Scope, Send
 from device.config.load import Options
 from device.state.messages import Remote
 from device.state.pairing import Phone
-from device.ui.actions import pairing
+from device.ui.actions import pairing, wifi
 from device.ui.model import Model
 from device.web.owner import guards
 from device.web.owner.forms import Refused
 from device.web.owner.routes import WORDS, Routes
-from device.web.sites import HEADERS, STATIC, file_route
+from device.web.sites import HEADERS, STATIC, file_route, notice
 from device.web.streams import is_from_own_page
 from device.web.wording import in_language
 from farkle import NotAllowed
@@ -31,7 +31,14 @@ _PAIRING_WORDS = {
     "how": pairing.HOW_TO_PAIR,
     "pair": _("Pair this phone"),
     "compare": _("If the console shows this number, press 6 on it"),
+    "forgotten": _("This phone is no longer paired"),
+    "declined": _("Nobody said yes on the console, so this phone is not paired"),
 }
+_OPEN_NETWORK = _(
+    "This network has no password, so the page is not served over it. "
+    "On the console, choose Setup, Phones and Wi-Fi, Wi-Fi, Own Wi-Fi"
+)
+_LOOK_SECONDS = 0.05
 
 
 class OwnerSite:
@@ -39,6 +46,7 @@ class OwnerSite:
 
     def __init__(self, options: Options, model: Callable[[], Model], post: Callable[[Remote], None]) -> None:
         self._model, self._routes, self._failures = model, Routes(options, model, post), guards.Failures()
+        self._looked_for = ""
         self._template = Template((STATIC / "owner/page.html").read_text(encoding="utf-8"))
         names = (path.name for path in (STATIC / "owner").iterdir() if path.suffix != ".html")
         files = [file_route("icon.svg", "/owner"), *(file_route(f"owner/{name}") for name in names)]
@@ -49,15 +57,32 @@ class OwnerSite:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
+        request, (address, port) = Request(scope), scope["server"]
+        is_astray = not (guards.is_own_host(request) and is_from_own_page(request))
         try:
-            if not (guards.is_own_host(request) and is_from_own_page(request)):
+            if is_astray:
                 raise Refused(_("Use the address that the console shows"), status=403)
+            if await self._is_open_network(address):
+                raise Refused(_OPEN_NETWORK, status=403)
             with suppress(ClientDisconnect):
                 await self._router(scope, receive, send)
         except Refused as refusal:
-            response = self._routes.json({"error": refusal.reason, "fields": refusal.fields}, refusal.status)
+            if scope["path"].rstrip("/") == "/owner":
+                link = f"http://{address}:{port}/owner" if is_astray else ""
+                response = notice(self._model().settings.language, refusal.reason, refusal.status, link)
+            else:
+                response = self._routes.json({"error": refusal.reason, "fields": refusal.fields}, refusal.status)
             await response(scope, receive, send)
+
+    async def _is_open_network(self, address: str) -> bool:
+        """An address that the radio is not known to have is a cable's, or else the console has changed networks."""
+        known = self._model().wifi
+        if address not in ("127.0.0.1", known.state.address, self._looked_for):
+            await self._routes.change(wifi.look)
+            while self._model().wifi is known:
+                await asyncio.sleep(_LOOK_SECONDS)
+            self._looked_for = address
+        return self._model().wifi.state.is_open_at(address)
 
     async def _if_paired(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, model = Request(scope), self._model()
@@ -82,7 +107,7 @@ class OwnerSite:
         token, code = secrets.token_urlsafe(32), f"{secrets.randbelow(10_000):04}"
         try:
             pairing.use_invitation(self._model())  # a stranger does not get as far as the loop
-            phone = Phone(guards.digest(token), int(time.time()))
+            phone = Phone(guards.digest(token))
             await self._routes.change(pairing.use_invitation, pairing.request(phone, code))
         except NotAllowed as error:
             self._failures.note(request)

@@ -130,6 +130,7 @@ export async function refresh() {
   if (status === 200) {
     document.documentElement.lang = answer.language;
     Object.assign(words, answer.words);
+    pairing.accepted();
     [state, unpaired, trouble] = [{ ...answer, hash }, null, ""];
   } else if (UNPAIRED.includes(status)) {
     [unpaired, trouble] = [{ status, error: answer.error }, ""];

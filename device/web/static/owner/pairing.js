@@ -1,17 +1,28 @@
-// What a phone sees until it is paired.
+// What a phone sees while it is not paired.
 
-import { attempt, refresh, words } from "./page.js";
+import { refresh, tell, words } from "./page.js";
 import { button, card, h } from "./parts.js";
 
-export function draw({ status }) {
-  if (status === 409) return card("", h("p", {}, words.compare), h("p", { id: "code" }, localStorage.code));
-  localStorage.removeItem("token");
-  return card("", h("p", {}, words.how), button(words.pair, pair, { class: "main" }));
+const [REFUSED, NO_PAGE, WAITING] = [403, 404, 409];
+
+export function draw({ status, error }) {
+  if (status === WAITING) return card("", h("p", {}, words.compare), h("p", { id: "code" }, localStorage.code));
+  if (status === REFUSED) return card("", h("p", { role: "alert" }, error));
+  if (localStorage.token) localStorage.unpaired = localStorage.code ? "declined" : "forgotten";
+  for (const key of ["token", "code"]) localStorage.removeItem(key);
+  const why = localStorage.unpaired && h("p", { class: "error", role: "alert" }, words[localStorage.unpaired]);
+  return card("", why, h("p", {}, words.how), button(words.pair, pair, { class: "main" }));
 }
 
-async function pair() {
-  const answer = await attempt("pair", { method: "POST" });
-  if (!answer) return;
-  Object.assign(localStorage, { token: answer.token, code: answer.code });
+/** Called whenever the console has taken the token. */
+export const accepted = () => localStorage.removeItem("code");
+
+async function pair({ target }) {
+  target.onclick = null; // until the next drawing, so that a double tap asks once
+  const { token, code, error } = await fetch("/owner/pair", { method: "POST" })
+    .then((response) => (response.status === NO_PAGE ? { error: words.how } : response.json()))
+    .catch(() => ({ error: words.offline }));
+  tell(error ?? "", undefined, true);
+  if (token) Object.assign(localStorage, { token, code });
   refresh();
 }

@@ -1,7 +1,81 @@
 // The Wi-Fi tab.
 
-import { send } from "./page.js";
-import { card } from "./parts.js";
+import { ask, post, refresh, send, words } from "./page.js";
+import { button, card, draft, editing, field, h, note, toggle } from "./parts.js";
+
+const typedName = draft("network");
+let password = ""; // never stored on the phone
+let isShown = false;
+let latest;
 
 export const opened = () => send("wifi/look");
-export const draw = ({ network }) => card(network);
+
+export function draw(view) {
+  latest = view;
+  const { hindrance, steps, network, failure, is_own, can_join, saved } = view;
+  const lines = (texts) => texts.map((text) => h("p", {}, text));
+  if (hindrance) return card(hindrance[0], lines([hindrance[1], ...steps]));
+  if (!can_join) [password, isShown] = ["", false];
+  if (saved.some(({ name, is_in_use }) => is_in_use && name === typedName.get())) typedName.clear();
+  const switchTo = (is_on) => () => send("wifi/own", { is_on });
+  const wayToOwn = is_own ? lines([words.go_to_own]) : button(words.start_own, switchTo(true), { class: "main" });
+  return [
+    card(words.in_use, h("b", {}, network), is_own && button(words.stop_own, switchTo(false))),
+    failure && card(words.not_joined, h("b", {}, failure.label), h("p", { class: "error", role: "alert" }, failure.why)),
+    card(words.join_title, can_join ? drawJoining(view) : [lines([words.only_over_own]), wayToOwn]),
+    saved.length > 0 && card(words.saved, h("ul", {}, saved.map(drawSaved))),
+  ];
+}
+
+function drawJoining({ nearby, saved, is_scanning }) {
+  const name = typedName.get("");
+  const chosen = nearby.find((each) => each.name === name);
+  const exact = { autocapitalize: "none" };
+  const hint = saved.some((each) => each.name === name) && note(words.kept_password);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    join({ name, password: chosen?.lock === "open" ? "" : password });
+  };
+  return [
+    h("div", { key: "nearby", class: "chips" }, nearby.map((each) => drawNeighbour(each, each === chosen))),
+    note(words.list_age),
+    button(is_scanning ? words.looking : words.look, () => send("wifi/scan")),
+    h(
+      "form",
+      { class: "options stacked", onsubmit },
+      field(words.name, "name", name, typedName.set, { ...exact, hint: chosen?.advice && note(chosen.advice) }),
+      chosen?.lock !== "open" && [
+        field(words.password, "password", password, (typed) => (password = typed), { ...exact, hint, type: isShown ? "text" : "password" }),
+        toggle(words.show, "show", isShown, editingShown),
+      ],
+      h("button", { class: "main" }, words.join),
+    ),
+  ];
+}
+
+const editingShown = editing((isOn) => (isShown = isOn));
+
+function drawNeighbour({ name, label, note: lock }, isChosen) {
+  const choose = (event) => {
+    editing(() => typedName.set(name))(event);
+    (document.querySelector("#field-password") ?? document.querySelector("form button")).focus();
+  };
+  return button([h("b", {}, label), lock && ` · ${lock}`], choose, { key: name, "aria-pressed": String(isChosen) });
+}
+
+function drawSaved({ name, label, is_in_use }) {
+  const forget = button(words.forget, () => send("wifi/forget", { name }), { "aria-label": `${words.forget}: ${label}` });
+  return h("li", { key: name, class: "line" }, h("b", {}, label), is_in_use ? note(words.using) : forget);
+}
+
+/** A phone can change networks while the form is open, so the password goes only after a fresh word from the console. */
+async function isStillOverOwnWifi() {
+  const before = latest;
+  await refresh();
+  return latest !== before && latest.can_join;
+}
+
+async function join(values) {
+  const asked = (await isStillOverOwnWifi()) && (await post("do/wifi/join", values));
+  if (asked && (await ask(asked.question, asked.answer)) && (await isStillOverOwnWifi())) send("wifi/join", { ...values, is_sure: true });
+}
