@@ -29,9 +29,7 @@ _WORDS = {
     "go_to_own": _("Put this phone on that network, and pair it there. The console shows the password under Wi-Fi"),
     "look": _("Look again"),
     "looking": _("Looking…"),
-    "list_age": _(
-        "Not every Pi can look while its own Wi-Fi is on, so this list may be old. If your network is missing, type its name"
-    ),
+    "list_age": _("Not every Pi can look while its own Wi-Fi is on, so this list may be old. You can also type a name"),
     "name": _("Network's name"),
     "password": _("Password"),
     "show": _("Show the password"),
