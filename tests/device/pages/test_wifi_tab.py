@@ -157,7 +157,7 @@ def test_each_state_in_every_language(owned, phone, pair, languages, violations)
             expect_language(page, language)
             assert layout_faults(page) == [], language
             if language == PSEUDO:
-                assert untranslated(page, but=" ".join(names)) == []
+                assert untranslated(page, but=" ".join(names)) == set()
         console.post(Remote(lambda model: model.choose("language", "en"), Future()))
         page.reload()
         expect(page.get_by_role("main")).not_to_be_empty()
