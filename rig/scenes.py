@@ -20,12 +20,13 @@ from device.state.messages import (
     SetHotspot,
 )
 from device.state.pairing import Phone
-from device.state.wifi_state import Mode, WifiState
+from device.state.wifi_state import Cause, Failure, Mode, WifiState
 from device.system.wifi_worker import report_of
 from device.ui import outputs
 from device.ui.actions import pairing, wifi
 from device.ui.pacing import Pacing
 from device.ui.screens.menu import Paged
+from device.ui.screens.wifi import watched
 from farkle import PRESETS, Rules
 from farkle.words import Message, _
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
@@ -78,7 +79,8 @@ LESSON_PRESSES = [
     "bank",
     "roll",
 ]
-PHONE = Phone("", 0)
+PHONE = Phone("")
+WRONG = Failure("Home", Cause.WRONG_PASSWORD)
 ROUNDS = Rules(rounds=10)
 PLAY_OFF = replace(SHORT, ties="play_off")
 EXACT = Rules(target=1600, exact_finish=True)
@@ -109,9 +111,14 @@ def after(task, mode, name="", **state):
 
     def change(model):
         model = replace(model, wifi_task=task)
-        return wifi.reported(model, report_of(WifiState(mode, name, **state))) if mode else model
+        return watched(model, wifi.reported(model, report_of(WifiState(mode, name, **state), task))) if mode else model
 
     return Remote(change, None)
+
+
+def on_an_open_network(model):
+    state = WifiState(Mode.JOINED, "Café", address="192.168.100.123", is_open=True)
+    return replace(model, wifi=report_of(state), scoreboard=address())
 
 
 SCENES = {
@@ -335,10 +342,13 @@ SCENES = {
     "wifi-not-started": scene(WIFI, event=after(SetHotspot(True), Mode.OFFLINE)),
     "wifi-password": scene(WIFI, event=after(SetHotspot(True), Mode.HOTSPOT, "Farkle-4821", password="gq7wmyp3jx")),
     "wifi-joining": scene(WIFI, event=after(JoinWifi("Home", ""), None)),
-    "wifi-joined": scene(WIFI, event=after(JoinWifi("Home", ""), Mode.JOINED, "Home")),
-    "wifi-not-joined": scene(WIFI, event=after(JoinWifi("Home", ""), Mode.OFFLINE, failed="Home")),
+    "wifi-joined": scene(WIFI, event=after(JoinWifi("larch", ""), Mode.JOINED, "larch")),
+    "wifi-not-joined": scene(WIFI, event=after(JoinWifi("Home", ""), Mode.OFFLINE, failure=WRONG)),
+    "wifi-needs-wpa3": scene(WIFI, event=after(LookAtWifi(), Mode.OFFLINE, failure=Failure("Home", Cause.NEEDS_WPA3))),
+    "wifi-forget": scene(event=asks(wifi.forget_request("larch"))),
     "pairing": scene(PAIRING, event=address()),
     "pairing-no-network": scene(PAIRING, event=ScoreboardReport()),
+    "pairing-open-network": scene(PAIRING, event=Remote(on_an_open_network, None)),
     "pairing-question": scene(PAIRING, event=asks(pairing.request(PHONE, "0482"))),
     "restore-question": scene(
         event=asks(Request(None, _("Restore a backup?"), _("The old saves are kept"), _("Yes, do it"), None))

@@ -123,12 +123,12 @@ class NetworkManager:
 
     def _list(self, afresh):
         used = os.fsencode(self.profiles[self.active]["ssid"]) if self.active else None
-        if self.active == HOTSPOT_UUID and not self.scans_as_hotspot:
-            self.heard = {}
-        elif afresh:
+        is_deaf = self.active == HOTSPOT_UUID and not self.scans_as_hotspot
+        if afresh and not is_deaf:
             self.heard = dict(self.air)
         rows = [(b"\0\0" if it.is_hidden and ssid != used else ssid, it.security) for ssid, it in self.heard.items()]
-        rows = [*rows, (b"", "WPA2"), *rows, *([(used, "WPA2")] if self.active == HOTSPOT_UUID else [])]
+        rows = [] if is_deaf else [*rows, (b"", "WPA2"), *rows]
+        rows += [(used, "WPA2")] if self.active == HOTSPOT_UUID else []
         return "".join(f"{'yes' if ssid == used else 'no'}:{ssid.hex().upper()}:{lock}\n" for ssid, lock in rows)
 
     def _up(self, key, secret):

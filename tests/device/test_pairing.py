@@ -176,7 +176,7 @@ def test_a_file_with_the_times_of_pairing_is_judged_by_the_calendar_once(owned, 
     assert phone.request(STATE).status == status
 
 
-@pytest.mark.parametrize("choice", [">Phones; >Forget phones", ">Builder's tools; >Start afresh"])
+@pytest.mark.parametrize("choice", [">Phones and Wi-Fi; >Forget phones", ">Builder's tools; >Start afresh"])
 def test_a_forgotten_phone_is_told_how_to_pair_even_after_a_restart(owned, choice):
     phone = (console := owned()).paired()
     console.do("wait 3; menu; >Setup", choice, "6")
@@ -234,7 +234,7 @@ from rig.programs import free_port
 from urllib.request import urlopen
 
 with Driver(Path(sys.argv[1]), "Ann,Bo", scoreboard=Scoreboard(True, port=(port := free_port()))) as console:
-    for script, path in ((STRAIGHT + "; menu; >Setup; >Phones; >Wi-Fi", ""), (sys.argv[2], "owner")):
+    for script, path in ((STRAIGHT + "; menu; >Setup; >Phones and Wi-Fi; >Wi-Fi", ""), (sys.argv[2], "owner")):
         console.do(script)
         urlopen(f"http://127.0.0.1:{port}/{path}").close()
         print([name for name in ("device.web.owner", "device.system.nmcli") if name in sys.modules])

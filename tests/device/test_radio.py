@@ -207,7 +207,7 @@ def test_a_power_cut_at_any_step_leaves_the_hotspot_or_the_new_network(nm, passw
         hotspot = new_radio()(START)
         nm.cut_at = len(nm.calls) + step
         try:
-            PiRadio().join("Gran", password)
+            new_radio()(JoinWifi("Gran", password))
             break
         except PowerCut:
             nm.sync()  # the kernel may have written anything by then

@@ -17,7 +17,7 @@ from rig.driver import STRAIGHT
 from rig.owner import PAIRING
 from rig.programs import eventually
 
-WIFI = "menu; >Setup; >Phones; >Wi-Fi"
+WIFI = "menu; >Setup; >Phones and Wi-Fi; >Wi-Fi"
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_a_phone_that_starts_own_wifi_is_led_to_its_password_and_on_to_pairing(c
     assert "press Roll" in phone.do("wifi/own", is_on=True).json["question"][-1]
     assert console.wifi_tasks == []
     phone.do("wifi/own", is_on=True, is_sure=True)
-    console.says("Switching…").finish_wifi().do("wait 1").says("Farkle-4821", "gq7wmyp3jx")
+    console.says("Switching…").finish_wifi().do("wait 1").says("4821", "gq7wmyp3jx")
     console.do("roll").shows(screen="pairing")
 
 

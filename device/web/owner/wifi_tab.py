@@ -7,7 +7,7 @@ from device.state.wifi_state import Cause, Lock, Mode, WifiState
 from device.ui.actions import wifi
 from device.ui.actions.wifi import CAUSES, printable
 from device.ui.model import Model
-from device.web.owner.forms import Refused, Sent, Tab
+from device.web.owner.forms import Action, Refused, Sent, Tab
 from farkle.words import _
 
 _ONLY_OVER_OWN = _("The console takes a network's password only over its own Wi-Fi")
@@ -114,7 +114,7 @@ def _forget(model: Model, sent: Sent) -> Request:
     return wifi.forget_request(sent.one_of("name", [name for name in state.saved if not _is_in_use(state, name)]))
 
 
-_ACTIONS = {
+_ACTIONS: dict[str, Action] = {
     "look": lambda model, sent: wifi.look(model),
     "scan": lambda model, sent: wifi.scan(model),
     "own": _set_own,

@@ -105,7 +105,7 @@ def test_the_password_is_not_sent_once_the_phone_has_left_own_wifi(owned, pair):
     expect(page.get_by_role("dialog")).to_be_visible()
     sent = []
     page.on("request", lambda request: sent.append(request.post_data or ""))
-    console.do("wait 3; menu; >Setup; >Phones; >Wi-Fi; >Stop own Wi-Fi").finish_wifi()
+    console.do("wait 3; menu; >Setup; >Phones and Wi-Fi; >Wi-Fi; >Stop own Wi-Fi").finish_wifi()
     agrees(page, answer="Join this network")
     shows(page, "only over its own Wi-Fi")
     page.wait_for_timeout(1500)
@@ -114,7 +114,7 @@ def test_the_password_is_not_sent_once_the_phone_has_left_own_wifi(owned, pair):
 
 
 @slow
-@pytest.mark.parametrize("choice", [">Phones; >Forget phones", ">Builder's tools; >Start afresh"])
+@pytest.mark.parametrize("choice", [">Phones and Wi-Fi; >Forget phones", ">Builder's tools; >Start afresh"])
 def test_a_forgotten_phone_is_told_so_and_pairs_again(owned, pair, choice):
     page = pair(console := owned())
     console.do("wait 3; menu; >Setup", choice, "6")
