@@ -233,7 +233,8 @@ from rig.driver import STRAIGHT, Driver
 from rig.programs import free_port
 from urllib.request import urlopen
 
-with Driver(Path(sys.argv[1]), "Ann,Bo", scoreboard=Scoreboard(True, port=(port := free_port()))) as console:
+port = free_port()
+with Driver(Path(sys.argv[1]), "Ann,Bo", scoreboard=True, config_scoreboard=Scoreboard(port=port)) as console:
     for script, path in ((STRAIGHT + "; menu; >Setup; >Phones and Wi-Fi; >Wi-Fi", ""), (sys.argv[2], "owner")):
         console.do(script)
         urlopen(f"http://127.0.0.1:{port}/{path}").close()
