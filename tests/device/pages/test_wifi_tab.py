@@ -149,6 +149,7 @@ def test_each_state_in_every_language(owned, phone, pair, languages, violations)
     unpaired = phone(console.url)
 
     def check(page, *names):
+        page.reload()  # a closed question keeps its words
         for language in languages:
             console.post(Remote(lambda model, language=language: model.choose("language", language), Future()))
             if page is unpaired:
