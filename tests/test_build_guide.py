@@ -78,7 +78,8 @@ def test_no_pin_or_hole_takes_two_wires():
 
 def test_the_self_test_names_the_checklists_pins_and_ends_as_the_guide_says(reference):
     presses = ["1", "2", "3", "4", "5", "6", "roll", "bank", *["roll"] * 10]
-    script = "\n".join(["menu", "choose Setup", "choose Builder's tools", "choose Self-test", *presses])
+    labels = re.search(r"by choosing\s+(.*?Self-test)", GUIDE)[1].split(", then ")
+    script = "\n".join(["menu", *(f"choose {label}" for label in labels), *presses])
     shown = run(FARKLE, "script", "-", "--config", reference.path, input=script).stdout
     screens = [" ".join(json.loads(line)["text"]) for line in shown.splitlines()]
     named = [int(position) for screen in screens for position in re.findall(r"pin (\d+)", screen)]

@@ -49,6 +49,8 @@ def photograph(state):
         page.keyboard.type("235", delay=60)
         page.get_by_role("status").get_by_text("500").wait_for()
         page.wait_for_timeout(1500)  # for the moment to pass
+        for lit in ("false", "true"):  # a picked die's lamp blinks, and the picture should show it lit
+            page.wait_for_function(f"() => buttonNamed('2').matches('.lit') === {lit}")
         page.screenshot(path=PICTURES / "console.png")
         for name, width, height in (("tv", 1280, 720), ("phone", 360, 640)):
             page.set_viewport_size({"width": width, "height": height})
