@@ -1,6 +1,7 @@
 """A console on mock pins and a virtual clock, driven as a person would drive it."""
 
 import re
+from unittest.mock import patch
 
 from device.commands.script import VirtualConsole, obey
 from device.config.load import Config, Options, parse_players
@@ -31,6 +32,12 @@ class Driver(VirtualConsole):
             elif line:
                 obey(self, line)
         return self
+
+    def presses(self, *scripts):
+        """How many it takes to do this, with the turning of pages. Roll and Bank together are one."""
+        with patch.object(self, "press", wraps=self.press) as press:
+            self.do(*scripts)
+        return press.call_count
 
     def post(self, event):
         self._inbox.post(event)

@@ -15,6 +15,7 @@ from device.hardware.board import Board
 from device.runtime import doctor
 from device.runtime.console import Console, PanelOutput
 from device.runtime.inbox import Inbox
+from device.saves import files
 from device.saves.phones_file import read_phones, write_phones
 from device.saves.store import SaveStore
 from device.state.buttons import ROLL
@@ -67,7 +68,8 @@ def dice_from(source: Random) -> Callable[[int], Faces]:
 @contextmanager
 def resumed(options: Options, inbox: Inbox, threaded: bool = True, volatile: bool = False) -> Iterator[Saves]:
     wake = (lambda: inbox.post(Tick())) if threaded else None
-    store = SaveStore(options.state, options.config.settings, progress=still_working, wake=wake, volatile=volatile)
+    files.watchdog.set(still_working)
+    store = SaveStore(options.state, options.config.settings, wake=wake, volatile=volatile)
     with closing(store):
         yield Saves(store, _resumed(options, store.load(), inbox.clock_ms()))
 

@@ -18,4 +18,4 @@ def amend(db: sqlite3.Connection, amendment: Amendment) -> None:
         case JoinUp(period, number, into):
             if period == "evening":
                 db.execute("UPDATE games SET guess = 0 WHERE evening = ?", (number,))
-            db.execute(f"UPDATE games SET {period} = {period} - ? WHERE {period} >= ?", (number - into, number))
+            db.execute(f"UPDATE games SET {period} = max({period} - ?1, ?2) WHERE {period} > ?2", (number - into, into))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from device.errors import InUse, UserError
 from device.saves import database, files, records
 from device.saves.errors import StorageError, explained, listed
-from device.saves.files import Progress, unwatched
 from device.saves.recover import SoundCopy, sound_copy
 
 
@@ -42,16 +41,16 @@ def restore(backup: Path, folder: Path) -> Written:
         raise InUse(f"a console is using {folder}", fix) from error
 
 
-def put_back(backup: Path, folder: Path, progress: Progress = unwatched) -> Written:
+def put_back(backup: Path, folder: Path) -> Written:
     """For the holder of the folder's lock. Of a damaged backup it takes the games that can be read."""
     if not backup.is_file():
         raise UserError(f"{backup} is not a file", "Give one that farkle backup wrote, or a copy of farkle.db")
     path = folder / files.FILE_NAME
-    with sound_copy(backup, progress) as copy:
+    with sound_copy(backup) as copy:
         require_something(copy, backup)
         try:
             with explained(path):
-                kept = database.put_in_place(path, files.pieces(copy.path, progress), "replaced", progress)
+                kept = database.put_in_place(path, files.pieces(copy.path), "replaced")
         except StorageError as error:
             raise StorageError(error.cause, "Check the disk's free space. The service's folder needs sudo") from error
         return Written(kept, records.finished_games(copy.db), fault_of(copy))

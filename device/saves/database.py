@@ -8,32 +8,29 @@ from pathlib import Path
 
 from device.saves import files, schema
 from device.saves.errors import Damaged, StorageError, explained, looking_at, result_code
-from device.saves.files import JOURNAL, WAL, Progress, beside, unwatched
+from device.saves.files import JOURNAL, WAL, beside
 
 _WAIT_FOR_A_SAVE_SECONDS = 5
 _PAGES_AT_ONCE = 1000
 _MOST_RESTARTS = 3
 
 
-def connect(
-    path: Path, how: str = "mode=rw", wait_seconds: float = 0, progress: Progress = unwatched
-) -> sqlite3.Connection:
+def connect(path: Path, how: str = "mode=rw", wait_seconds: float = 0) -> sqlite3.Connection:
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", wait_seconds, isolation_level=None, uri=True)
     db.text_factory = lambda text: text.decode(errors="replace")  # a bad byte then spoils only its own row
-    if progress is not unwatched:
-        db.set_progress_handler(progress, 1000)
+    db.set_progress_handler(files.watchdog.get(), 1000)
     return db
 
 
 @contextmanager
-def writing(path: Path, wait_seconds: float = 0, progress: Progress = unwatched) -> Iterator[sqlite3.Connection]:
+def writing(path: Path, wait_seconds: float = 0) -> Iterator[sqlite3.Connection]:
     """One transaction, for the holder of the folder's lock. When it ends, the one file holds it all, on the disk."""
     with explained(path):
         require_content(path)
         if not path.exists():
             put_in_place(path, [schema.blank()], "damaged")
         schema.refuse_newer(_marked_format(path), path)  # before SQLite applies a log to it
-        with closing(connect(path, "mode=rw", wait_seconds, progress)) as db:
+        with closing(connect(path, "mode=rw", wait_seconds)) as db:
             version = schema.format_of(db, path)
             # Deleting the journal is what commits, and only EXTRA waits for that to reach the disk.
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = DELETE")
@@ -45,7 +42,7 @@ def writing(path: Path, wait_seconds: float = 0, progress: Progress = unwatched)
 
 
 @contextmanager
-def reading(path: Path, progress: Progress = unwatched) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """The saves in today's format, changing nothing. A save waits for this, so long work belongs on a `copied` file."""
     with explained(path):
         require_content(path)
@@ -59,18 +56,18 @@ def reading(path: Path, progress: Progress = unwatched) -> Iterator[sqlite3.Conn
                 db.deserialize(schema.blank())
                 yield db
             return
-        with copied(path, progress) as copy, closing(connect(copy, progress=progress)) as db:
+        with copied(path) as copy, closing(connect(copy)) as db:
             schema.migrate(db, schema.format_of(db, path))
             yield db
 
 
 @contextmanager
-def copied(path: Path, progress: Progress = unwatched) -> Iterator[Path]:
+def copied(path: Path) -> Iterator[Path]:
     """A private copy as of the last complete save, with any log applied. It is as damaged as the file is."""
     with ExitStack() as stack:
         with explained(path):
             copy = stack.enter_context(files.scratch()) / files.FILE_NAME
-            _copy_settled(path, copy, progress)
+            _copy_settled(path, copy)
         yield copy
 
 
@@ -85,7 +82,7 @@ def damage_in(path: Path, gives_up: Callable[[], bool]) -> Damaged | None:
     return None
 
 
-def put_in_place(path: Path, content: Iterable[bytes], label: str, progress: Progress = unwatched) -> Path | None:
+def put_in_place(path: Path, content: Iterable[bytes], label: str) -> Path | None:
     """Any old database is kept, with its logs, under the name that is returned."""
     old, kept = files.parts(path), files.unused_name(path, label)
     with files.drafted(path, content, like=path.parent.stat()):  # so the service can save after `sudo farkle restore`
@@ -93,30 +90,30 @@ def put_in_place(path: Path, content: Iterable[bytes], label: str, progress: Pro
             with suppress(OSError):  # some disks have no links
                 os.link(path, kept)
         if not kept.exists():
-            _copy_parts(path, kept, progress)
+            _copy_parts(path, kept)
         if old != [""]:
             _apply_logs(path)  # the new file must not meet them, and a power cut must not leave the old one without
     return kept if old else None
 
 
-def _copy_settled(path: Path, copy: Path, progress: Progress) -> None:
+def _copy_settled(path: Path, copy: Path) -> None:
     with suppress(Damaged), looking_at(path):
         require_content(path)
         with _in_place(path) as db:
             if db:
-                _back_up(db, copy, progress)
+                _back_up(db, copy)
                 return
     copy.unlink(missing_ok=True)
-    _copy_parts(path, copy, progress)
+    _copy_parts(path, copy)
     if not (copy.exists() and copy.stat().st_size):  # a WAL may hold every page, but needs a file beside it
         copy.write_bytes(bytes(512) if files.parts(path) else schema.blank())
     _apply_logs(copy)
 
 
-def _copy_parts(path: Path, copy: Path, progress: Progress) -> None:
+def _copy_parts(path: Path, copy: Path) -> None:
     try:
         for ending in files.parts(path):
-            files.write_whole(beside(copy, ending), files.pieces(beside(path, ending), progress), copy.parent.stat())
+            files.write_whole(beside(copy, ending), files.pieces(beside(path, ending)), copy.parent.stat())
     except OSError:
         for ending in files.parts(copy):  # or every try on a full disk would leave another part
             beside(copy, ending).unlink()
@@ -131,13 +128,13 @@ def _apply_logs(path: Path) -> None:
         beside(path, ending).unlink(missing_ok=True)
 
 
-def _back_up(db: sqlite3.Connection, copy: Path, progress: Progress) -> None:
+def _back_up(db: sqlite3.Connection, copy: Path) -> None:
     """In steps, so that a save need not wait. Each save starts it again, so in the end it goes in one step."""
     restarts, left = 0, float("inf")
 
     def after_step(status: int, remaining: int, total: int) -> None:
         nonlocal restarts, left
-        progress()
+        files.still_working()
         if status == sqlite3.SQLITE_BUSY:
             raise StorageError("another program has locked the saved games", "Close it")
         restarts, left = restarts + (remaining >= left), remaining

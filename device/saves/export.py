@@ -15,7 +15,7 @@ from device.saves.recover import SoundCopy, sound_copy
 from device.state.people import People
 
 _GAME_COLUMNS = ("game", "started", "state", "evening", "season")
-_LATER_COLUMNS = ("person", "team", "struck", "paper")
+_LATER_COLUMNS = ("person", "team", "struck", "paper", "evening_is_guess")
 _REPLAYED_GAMES = 20
 """The latest. A console replays only the last two, and notes any that fail; to replay all could take minutes."""
 
@@ -54,7 +54,7 @@ def _exported(copy: SoundCopy, stored: queries.StoredGame, people: People, with_
     players = [row | {"person": name_today(row, people)} for row in queries.read_results(copy.db, stored.id)]
     game = {"game": stored.id, "started": stored.started, "state": stored.state, "rules": codec.parse(stored.rules)}
     game |= {"evening": stored.when.evening or None, "season": stored.when.season}
-    game |= {"struck": stored.is_struck, "paper": stored.is_paper}
+    game |= {"struck": stored.is_struck, "paper": stored.is_paper, "evening_is_guess": stored.when.is_guess}
     game["winner"] = next((player["name"] for player in players if player["won"]), None)
     game["players"] = [player | {"won": bool(player["won"])} for player in players]
     if with_actions:

@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,12 +19,13 @@ JOURNAL, WAL = "-journal", "-wal"
 SCRATCH_PREFIX = ".farkle-scratch-"
 _PIECE_BYTES = 4_000_000
 
-Progress = Callable[[], None]
-"""Called often during long work, to show that it has not hung."""
+watchdog: ContextVar[Callable[[], None] | None] = ContextVar("watchdog", default=None)
+"""Called often during long work, to show that it has not hung. It holds only for the thread that sets it."""
 
 
-def unwatched() -> None:
-    """The Progress of work that nobody waits for."""
+def still_working() -> None:
+    if feed := watchdog.get():
+        feed()
 
 
 class FolderLock:
@@ -77,10 +79,10 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def pieces(path: Path, progress: Progress = unwatched) -> Iterator[bytes]:
+def pieces(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         while piece := file.read(_PIECE_BYTES):
-            progress()
+            still_working()
             yield piece
 
 

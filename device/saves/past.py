@@ -9,7 +9,6 @@ from typing import Any, cast
 
 from device.saves import codec, database, files, queries, records
 from device.saves.errors import StorageError, Unreadable
-from device.saves.files import Progress, unwatched
 from device.state.book import EVENINGS_AT_ONCE, ListedEvening, Lookup, PastEvening, PastGame, Result, SetAside
 from device.state.people import People, with_id
 from farkle.dice import FACES
@@ -21,12 +20,12 @@ _MOST_GAMES = 200
 """Of an evening. Only the games from before evenings were counted come to more."""
 
 
-def look_up(folder: Path, lookup: Lookup, progress: Progress = unwatched) -> Any:
+def look_up(folder: Path, lookup: Lookup) -> Any:
     """Any thread may call it."""
     what, number = lookup
     if what == "set aside":
-        return tuple(sorted(_set_aside(folder, progress), key=lambda saves: -saves.number))
-    with database.reading(folder / files.FILE_NAME, progress) as db:
+        return tuple(sorted(_set_aside(folder), key=lambda saves: -saves.number))
+    with database.reading(folder / files.FILE_NAME) as db:
         match what:
             case "evenings":
                 return evenings(db, number)
@@ -106,9 +105,9 @@ def _date(played_s: object) -> str:
     return ""
 
 
-def _set_aside(folder: Path, progress: Progress) -> Iterator[SetAside]:
+def _set_aside(folder: Path) -> Iterator[SetAside]:
     for path in folder.glob(f"{files.FILE_NAME}.replaced-*"):
         if (number := path.name.partition("-")[2]).isdecimal():
-            with suppress(StorageError), database.reading(path, progress) as db:
+            with suppress(StorageError), database.reading(path) as db:
                 if queries.game_ids(db, most=1):
                     yield SetAside(path, int(number), records.finished_games(db))

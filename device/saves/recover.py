@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from device.saves import codec, database, erasing, files, queries, schema, upgrade
 from device.saves.errors import Damaged, StorageError, Unreadable, explained, looking_at
-from device.saves.files import Progress, unwatched
 from device.state.people import Person, PersonStatus, alias, named
 
 _PAGE_BYTES = 4096
@@ -27,39 +26,39 @@ class SoundCopy(NamedTuple):
 
 
 @contextmanager
-def sound_copy(path: Path, progress: Progress = unwatched) -> Iterator[SoundCopy]:
+def sound_copy(path: Path) -> Iterator[SoundCopy]:
     """A private file in today's format: all of the saves or, if they are damaged, all that can be read.
 
     Only rows are carried into it, so that a trigger or anything else in the original's schema is left behind.
     """
-    with database.copied(path, progress) as original:
+    with database.copied(path) as original:
         copy, damage, losses = original.with_name("sound.db"), None, {}
         try:
             with explained(path):
-                with closing(database.connect(original, progress=progress)) as db:
+                with closing(database.connect(original)) as db:
                     version = schema.format_of(db, path)
                     schema.check(db, path)
-                with closing(database.connect(copy, "mode=rwc", progress=progress)) as db, looking_at(path):
+                with closing(database.connect(copy, "mode=rwc")) as db, looking_at(path):
                     db.executescript(_UNSAFE)
                     schema.take_rows(db, original, version)
-                with closing(database.connect(copy, progress=progress)) as db:
+                with closing(database.connect(copy)) as db:
                     db.executescript(_UNSAFE)
                     schema.migrate(db, version)
             database.require_content(path)
         except Damaged as error:
             with explained(path):
-                damage, losses = error, _salvage(original, copy, progress)
+                damage, losses = error, _salvage(original, copy)
         original.unlink()
         with closing(database.connect(copy, "mode=ro")) as db:
             yield SoundCopy(copy, db, damage, losses)
 
 
-def _salvage(spoilt: Path, sound: Path, progress: Progress) -> queries.Skipped:
+def _salvage(spoilt: Path, sound: Path) -> queries.Skipped:
     version = _make_openable(spoilt)
     sound.write_bytes(schema.blank())
     with (
         closing(database.connect(spoilt, "immutable=1")) as old,
-        closing(database.connect(sound, progress=progress)) as db,
+        closing(database.connect(sound)) as db,
     ):
         old.execute("PRAGMA writable_schema = ON")  # which lets it read a file that is cut short
         db.executescript(f"{_UNSAFE}; BEGIN")
@@ -174,10 +173,10 @@ def _select(old: sqlite3.Connection, query: str) -> tuple[list[tuple[Any, ...]],
     return rows, True
 
 
-def repair(path: Path, progress: Progress) -> tuple[Path | None, queries.Skipped]:
+def repair(path: Path) -> tuple[Path | None, queries.Skipped]:
     """For the holder of the folder's lock. Gives where the original is kept, and what is lost."""
     # To find this out by trying would stop play for a long time, at every retry.
     if path.exists() and shutil.disk_usage(path.parent).free < 2 * path.stat().st_size:
         raise StorageError(f"{path} is damaged, and there is no room to repair it", "Free some space")
-    with sound_copy(path, progress) as copy:
-        return database.put_in_place(path, files.pieces(copy.path, progress), "damaged", progress), copy.skipped
+    with sound_copy(path) as copy:
+        return database.put_in_place(path, files.pieces(copy.path), "damaged"), copy.skipped

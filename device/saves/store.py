@@ -15,7 +15,6 @@ from typing import Any, NamedTuple, TypeVar
 from device.errors import InUse, UserError
 from device.saves import amending, backups, codec, database, erasing, files, past, queries, records, recover, schema
 from device.saves.errors import Damaged, StorageError, TooNew, explained, listed
-from device.saves.files import Progress, unwatched
 from device.saves.luck import write_luck
 from device.state.book import Amendment, Lookup, PaperGame
 from device.state.messages import DiskReport, RecordsReport, Saved, SaveGame, SaveLuck
@@ -70,12 +69,11 @@ class SaveStore:
         folder: Path,
         configured: Settings,
         *,
-        progress: Progress = unwatched,
         wake: Callable[[], None] | None = None,
         volatile: bool = False,
     ) -> None:
         self._folder, self._path, self._lock = folder, folder / files.FILE_NAME, files.FolderLock(folder)
-        self._configured, self._progress, self._wake, self._volatile = configured, progress, wake, volatile
+        self._configured, self._wake, self._volatile = configured, wake, volatile
         self._closed = threading.Event()
         self._shift: _Shift | None = None
         """None while the file has not been read."""
@@ -146,13 +144,13 @@ class SaveStore:
 
     def records(self, now: When) -> RecordsReport:
         def read() -> RecordsReport:
-            with database.reading(self._path, self._progress) as db:
+            with database.reading(self._path) as db:
                 return records.read_report(db, self._shift_in(db).moved(now))
 
         return self._reading(read) or RecordsReport()
 
     def look_up(self, lookup: Lookup) -> Any:
-        return self._reading(lambda: past.look_up(self._folder, lookup, self._progress))
+        return self._reading(lambda: past.look_up(self._folder, lookup))
 
     def amend(self, amendment: Amendment) -> None:
         """At once, since doing it twice would not be the same. If it raises a UserError, nothing has changed."""
@@ -171,8 +169,8 @@ class SaveStore:
             if self._failing and any(kind in ("game", "paper") for kind, _number in self._unsaved):
                 self._set_aside_unsaved()
             if backup is None:
-                database.put_in_place(self._path, [schema.blank()], "replaced", self._progress)
-            elif fault := backups.put_back(backup, self._folder, self._progress).fault:
+                database.put_in_place(self._path, [schema.blank()], "replaced")
+            elif fault := backups.put_back(backup, self._folder).fault:
                 log.warning("%s", fault)
                 self._trouble = REPAIRED
         return self.load()
@@ -188,16 +186,16 @@ class SaveStore:
         shift = self._shift
         with ExitStack() as stack:
             try:
-                copy = stack.enter_context(recover.sound_copy(self._path, self._progress)).path
+                copy = stack.enter_context(recover.sound_copy(self._path)).path
             except StorageError:
                 copy = stack.enter_context(files.scratch()) / files.FILE_NAME
             try:
-                with database.writing(copy, progress=self._progress) as db:
+                with database.writing(copy) as db:
                     for key in sorted(self._held):
                         self._held[key](db)
             finally:
                 self._shift = shift
-            files.write_whole(files.unused_name(self._path, "replaced"), files.pieces(copy, self._progress))
+            files.write_whole(files.unused_name(self._path, "replaced"), files.pieces(copy))
 
     def _forget_all(self) -> None:
         self._held: dict[_Key, _Write] = {}
@@ -229,7 +227,7 @@ class SaveStore:
                     return work()
                 except Damaged as damage:
                     self._damage = damage
-            kept, losses = recover.repair(self._path, self._progress)
+            kept, losses = recover.repair(self._path)
             log.warning("%s. It is kept as %s. %s", self._damage.cause, kept, listed(losses) or "No game is lost")
             self._begin_again(REPAIRED)
             return work()
@@ -242,9 +240,9 @@ class SaveStore:
             shutil.rmtree(left_over, ignore_errors=True)
         if files.parts(self._path):
             # This applies any log, and migrates. If the disk refuses, reading does so to a copy.
-            with suppress(StorageError), database.writing(self._path, _READER_WAIT_SECONDS, self._progress):
+            with suppress(StorageError), database.writing(self._path, _READER_WAIT_SECONDS):
                 pass
-        with database.reading(self._path, self._progress) as db:
+        with database.reading(self._path) as db:
             schema.check(db, self._path, *(("settings", "people") if self._wake else ()))
             settings, skipped = queries.read_settings(db, self._configured)
             people, skipped_people = queries.read_people(db)
@@ -278,7 +276,7 @@ class SaveStore:
         elif self._modified_ns not in (None, self._stamp()):
             self._require_own_file()
         try:
-            with database.writing(self._path, 0 if self._failing else _READER_WAIT_SECONDS, self._progress) as db:
+            with database.writing(self._path, 0 if self._failing else _READER_WAIT_SECONDS) as db:
                 for write in (*(self._held[key] for key in sorted(self._unsaved)), *more):
                     write(db)
                 fingerprint = queries.fingerprint(db)
@@ -292,7 +290,7 @@ class SaveStore:
 
     def _require_own_file(self) -> None:
         """Another file may use our ids for other games, so writing would overwrite them."""
-        with database.reading(self._path, self._progress) as db:
+        with database.reading(self._path) as db:
             if not self._failing:
                 schema.check(db, self._path)
             if queries.fingerprint(db) != self._fingerprint:

@@ -106,7 +106,8 @@ def amended(when: When, game: int, amendment: Amendment) -> When:
         number += is_settled or number > split
     else:
         is_settled = number == amendment.number
-        number -= (amendment.number - amendment.into) * (number >= amendment.number)
+        if number > amendment.into:  # any in between hold only games with no winner, and are joined too
+            number = max(number - (amendment.number - amendment.into), amendment.into)
     return (
         When(number, when.season, when.is_guess and not is_settled)
         if period == "evening"

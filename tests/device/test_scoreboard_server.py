@@ -19,6 +19,7 @@ from device.web.streams import MOST_VIEWERS
 from rig.browser import fetch
 from rig.driver import STRAIGHT
 from rig.programs import eventually, free_port
+from rig.scenes import PHONES
 
 
 @pytest.fixture
@@ -58,12 +59,12 @@ def answers(url):
 def test_off_until_switched_on_and_remembered(switch_on, port, url):
     console = switch_on("Ann", config_scoreboard=Scoreboard(port=port))
     assert not answers(url)
-    console.do("menu; >Setup; >Scoreboard").says("127.0.0.1", f":{port}")
+    console.do(PHONES, ">Scoreboard").says("127.0.0.1", f":{port}")
     assert answers(url)
     console.do("bank; >Scoreboard")
     eventually(lambda: not answers(url))
     console.do(">Scoreboard")
-    switch_on(config_scoreboard=Scoreboard(port=port)).do("menu; >Setup").says("Scoreboard on")
+    switch_on(config_scoreboard=Scoreboard(port=port)).do(PHONES).says("Scoreboard on")
 
 
 def test_it_is_read_only_and_has_a_content_security_policy(switch_on, port, url):
@@ -151,7 +152,7 @@ def test_a_busy_port_is_reported_and_tried_again(switch_on, port, url):
         console = switch_on("Ann", scoreboard=True, config_scoreboard=Scoreboard(port=port)).says(
             f"Port {port} is busy"
         )
-        console.do(STRAIGHT).shows(scores={"Ann": 1500}).do("menu; >Setup; >Address").says("Not running")
+        console.do(STRAIGHT).shows(scores={"Ann": 1500}).do(PHONES, ">Address").says("Not running")
         console.do("menu; bank")
     console.do("wait 5")
     assert answers(url)
@@ -163,9 +164,7 @@ def test_no_network_is_reported_until_there_is_one(switch_on, port, mocker):
     mocker.patch.object(network, "listen", lambda host, port, listen=network.listen: listen("127.0.0.1", port))
     address = mocker.patch.object(network, "local_address", return_value=None)
     console = (
-        switch_on("Ann", config_scoreboard=Scoreboard("0.0.0.0", port))
-        .do("menu; >Setup; >Scoreboard")
-        .says("No network")
+        switch_on("Ann", config_scoreboard=Scoreboard("0.0.0.0", port)).do(PHONES, ">Scoreboard").says("No network")
     )
     address.return_value = "192.0.2.7"
     console.do("wait 2").says("192.0.2.7")

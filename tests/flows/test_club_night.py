@@ -95,7 +95,7 @@ def test_totals_mix_with_every_other_kind_and_survive_the_power(switch_on):
 @pytest.mark.parametrize(("kind", "turn"), [("real", "5; 5; 5; bank"), ("totals", "5; bank")])
 def test_one_hold_shows_all_the_standings_and_uses_up_no_press(switch_on, kind, turn):
     console = switch_on(",".join(f"{name}:{kind}" for name in TEN.split(",")), Rules(opening=0)).do(turn)
-    console.says("Ann leads: 500").do("hold 2").says("1 Ann 500").do("wait 8").says("10 Jo 0")
+    console.says("Ann leads: 500").do("hold 2").says("1 Ann 500").do("wait 8").says("2 Jo 0")
     console.do("wait 4").shows(screen="handoff", turn=0)
     assert console.do("hold 2", turn).report()["scores"]["Bo"] == 500
 
@@ -115,56 +115,62 @@ SITUATIONS = {
 }
 
 
-def at_the_seats(switch_on, situation):
+def at_the_players(switch_on, situation):
     """Two presses in, with the order that the next game would have had."""
     order = TWELVE.split(",")
-    console = switch_on(TWELVE).do(SITUATIONS[situation], "menu; hold 3").shows(screen="seats")
+    console = switch_on(TWELVE).do(SITUATIONS[situation], "menu; >Players").shows(screen="players")
     return console, order[1:] + order[:1] if situation == "after a win" else order
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_the_farthest_move_takes_six_presses(switch_on, situation):
-    console, order = at_the_seats(switch_on, situation)
-    console.do("roll; 6; roll; 2").shows(screen="handoff").says("Now in seat 2")
+def test_the_farthest_move_takes_nine_presses(switch_on, situation):
+    console, order = at_the_players(switch_on, situation)
+    assert 2 + console.presses(f">{order[11]}; >Move seat; >{order[1]}") <= 9
+    console.shows(screen="handoff").says("Now in seat 2")
     assert names(console) == [order[0], order[11], *order[1:11]]
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_the_last_seat_starts_in_five_presses(switch_on, situation):
-    console, order = at_the_seats(switch_on, situation)
-    console.do("roll; 6; 6").shows(screen="handoff", player=order[11])
+    console, order = at_the_players(switch_on, situation)
+    console.do("2; roll; 6").shows(screen="handoff", player=order[11])
     assert names(console) == [order[11], *order[:11]]
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_everyone_gets_totals_in_six_presses_and_keeps_them(switch_on, situation):
-    console, _ = at_the_seats(switch_on, situation)
-    assert kinds(console.do("roll; roll; 2; 3").shows(screen="handoff")) == {PlayerKind.TOTALS}
+def test_everyone_gets_totals_in_seven_presses_and_keeps_them(switch_on, situation):
+    console, _ = at_the_players(switch_on, situation)
+    assert 2 + console.presses(">All dice; >Totals") <= 7
+    assert kinds(console.shows(screen="handoff")) == {PlayerKind.TOTALS}
     assert {person.player.kind for person in switch_on().model.people.values()} == {PlayerKind.TOTALS}
 
 
 def test_the_lot_falls_on_everyone_but_those_who_sit_out(switch_on):
     console = switch_on("Ann,Bo,Cy,Di").do("menu; >Players; >Cy; >Sit out")
-    starters = {console.do("menu; hold 3; >Draw lot").says("Starts, by lot").report()["player"] for _ in range(15)}
+    starters = {
+        console.do("menu; >Players; >Who starts; >Draw lot").says("Starts, by lot").report()["player"]
+        for _ in range(15)
+    }
     assert starters == {"Ann", "Bo", "Di"}
     assert "".join(names(console)) in "AnnBoCyDi" * 2
 
 
 def test_once_somebody_has_thrown_the_seats_stay_but_the_dice_can_change(switch_on):
-    console = switch_on("Ann,Bo,Cy:easy").do(STRAIGHT, "menu; hold 3").shows(screen="players")
+    console = switch_on("Ann,Bo,Cy:easy").do(STRAIGHT, "menu; >Players; >Who starts")
+    console.shows(screen="players").says("Finish or end this game first")
     console.do(">All dice; >Real dice").shows(screen="handoff", scores={"Ann": 1500, "Bo": 0, "Cy": 0})
     assert kinds(console) == {PlayerKind.REAL, PlayerKind.EASY}
 
 
 def test_the_game_before_can_still_be_reopened_after_a_move(switch_on):
-    console, _ = at_the_seats(switch_on, "after a win")
-    console.do("1; 2; bank; 1").shows(screen="winner", winner="Ann")
+    console, _ = at_the_players(switch_on, "after a win")
+    console.do(">Who starts; >Cy; bank; 1").shows(screen="winner", winner="Ann")
 
 
 def test_a_head_start_is_shown_and_remembered_and_is_no_turn(switch_on):
-    console = switch_on("Ann,Bo").do("menu; >Players; >Bo; >Head start; 6; roll; menu; >Scores")
+    console = switch_on("Ann,Bo").do("menu; >Players; >Bo; >Head start; 6; roll; menu; >Scores; >This game")
     console.says("Bo +1000").shows(scores={"Ann": 0, "Bo": 1000})
-    console.do("bank; bank", FARKLE, STRAIGHT, "menu; >End; >Finish now; 6")
+    console.do("menu; bank", FARKLE, STRAIGHT, "menu; >End; >Finish now; 6")
     console = switch_on().do("roll").shows(scores={"Ann": 0, "Bo": 1000})
     assert {record.name: record.tally.best_turn for record in console.model.records.players}["Bo"] == 1500
 

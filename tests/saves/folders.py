@@ -11,13 +11,16 @@ from random import Random
 from typing import NamedTuple
 
 from device.cli.main import main
-from device.saves import database, queries
+from device.saves import database, queries, schema
 from device.state.messages import SaveGame
 from device.state.people import Person, games_by_id, listed
 from farkle import Bank, History, Player, Roll, Rules, best_pick, dice_to_throw, new_game
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ANN_AND_BO = Player("Ann", person=1), Player("Bo", person=2)
+_RENAMED = {"format-2": {"Gran": "Nan"}, "format-3": {"Gran": "Nan", "Zoe": "Zoë"}}
+_DELETED = {"format-2": {"Pip": "(3)"}, "format-3": {"Pip": "(3)"}}
+"""These formats kept the name of someone whose records were deleted."""
 
 
 class Outcome(NamedTuple):
@@ -83,8 +86,26 @@ def lay_out(name, state):
     else:
         state.mkdir()
         shutil.copy(FIXTURES / f"{name}.db", state / "farkle.db")
-    games = json.loads((FIXTURES / f"{name}.json").read_text())["games"]
-    return [{"evening": None, "season": 1} | game for game in games]  # which formats 1 and 2 did not count
+    text = (FIXTURES / f"{name}.json").read_text()
+    for old, new in _DELETED.get(name, {}).items():
+        text = text.replace(f'"{old}"', f'"{new}"')
+    return [_as_exported_today(game, _RENAMED.get(name, {})) for game in json.loads(text)["games"]]
+
+
+def _as_exported_today(game, renamed):
+    """All that its own release exported, and the keys that have been added since."""
+    players = [{"team": 0, "person": renamed.get(each["name"], each["name"])} | each for each in game["players"]]
+    added = {"evening": None, "season": 1, "struck": False, "paper": False, "evening_is_guess": False}
+    return added | game | {"players": players}
+
+
+def in_format(path, version):
+    """Leaves only the tables and columns that an earlier format had."""
+    newer = path.rename(path.with_name("newer.db"))
+    sql(newer, "CREATE TABLE totals (id, last_game, sums, checksum)")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        schema.take_rows(db, newer, version)
+    newer.unlink()
 
 
 def files_in(folder):

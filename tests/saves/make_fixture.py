@@ -13,17 +13,18 @@ from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from tests.saves.folders import FIXTURES, farkle
 
 RULES = Rules(target=2500, final_round=False)
-SETUP, BACK = "menu; >Setup", "menu; bank"
+PAST, NAMES, BACK = "menu; >Scores; >Past games", "menu; >Players; >Saved names", "menu; bank"
 
 
 def play(state):
-    with Driver(state, "Gran,Zoë,Pip,Cy,Zoe", RULES) as console:
-        console.do(STRAIGHT, "menu; >Players; >Gran; >Score; 4; roll", FARKLE, FARKLE, FARKLE, TRIPLES)
-        console.do(SETUP, ">Correct a name; >Zoe; >Same person as; >Zoë; 6")
-        console.do(SETUP, ">Forget a name; >Pip; >Delete records; 1", SETUP, ">Forget a name; >Cy; 6")
-        console.do(SETUP, ">Sound", BACK, "1; 6; >New season; 6; 1; 6; >New evening; roll", STRAIGHT)
-        console.do("menu; >Players; >Gran; >Rename; >Spell a name; spell Nan; roll; >Hints", BACK)
-        console.do("menu; >Players; >Join; >Computer; >Casual")
+    """A struck game with a deleted name, a game on paper, a team's win, and a game whose target has been changed."""
+    with Driver(state, "Di,Pip", RULES) as console:
+        console.do(TRIPLES, PAST, ">Evening 1; >Di won; >Strike out; 6", NAMES, ">Pip; >Delete records; 6")
+    with Driver(state, "Ann,Bo,Cy,Di", RULES, teams=2) as console:
+        console.do("menu; >Scores; >Continue evening", PAST, ">Enter a game; >Ann; 5; roll; >Bo; 6; roll; >Done", BACK)
+        console.do(STRAIGHT, FARKLE, STRAIGHT)
+    with Driver(state, "Ann,Bo,Cy,Di", RULES, teams=2) as console:
+        console.do(STRAIGHT, FARKLE, "menu; >Rules; >Target; 6; roll")
 
 
 if __name__ == "__main__":

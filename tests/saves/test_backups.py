@@ -89,7 +89,8 @@ def test_backup_in_play_and_restore(switch_on, state, tmp_path):
 
 def test_starting_afresh_sets_everything_aside_and_deletes_nothing(switch_on, state):
     fill(state, 3)
-    console = switch_on("Cy,Di", config_players=(Player("Mo"),)).do(STRAIGHT, "menu; >Setup; >Sound; >Start afresh")
+    console = switch_on("Cy,Di", config_players=(Player("Mo"),))
+    console.do(STRAIGHT, "menu; >Setup; >Sound; >Builder's tools; >Start afresh")
     before = files_in(state)["farkle.db"]
     console.do("bank; >Start afresh; 6").says("Fresh start").shows(screen="start")
     assert console.model.settings == Settings()

@@ -15,10 +15,11 @@ from farkle.seat import Presence
 RELEASED_ACTIONS = {
     "roll": "faces keep", "bank": "keep", "real_roll": "faces", "real_bank": "faces", "real_total": "points",
     "real_farkle": "", "piggyback": "", "join": "player at_lowest", "presence": "seat presence",
-    "player": "seat player", "score": "seat score", "finish": "",
+    "player": "seat player", "score": "seat score", "finish": "", "target": "target",
 }  # fmt: skip
 RELEASED_SETTINGS = """rules house_rules sound scoreboard brightness sleep_minutes shifted large_print numerals language
-season quick_pace effects child_lock flipped"""
+season effects child_lock flipped pace evening"""
+"""A name that goes needs a migration, as `quick_pace` has."""
 
 
 def test_no_released_name_has_changed():
@@ -30,8 +31,8 @@ def test_no_released_name_has_changed():
 
 @pytest.mark.parametrize("name", codec.SETTINGS)
 def test_every_setting_comes_back(name):
-    field, form = codec.SETTINGS[name]
-    assert form.load(form.dump(getattr(Settings(), field))) == getattr(Settings(), field)
+    form, value = codec.SETTINGS[name], getattr(Settings(), name)
+    assert form.load(form.dump(value)) == value
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_every_setting_comes_back(name):
 )
 def test_a_setting_of_the_wrong_type_or_size_is_unreadable(name, text):
     with pytest.raises(Unreadable):
-        codec.SETTINGS[name][1].load(text)
+        codec.SETTINGS[name].load(text)
 
 
 def test_a_new_dataclass_needs_no_code():

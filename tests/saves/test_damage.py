@@ -4,6 +4,7 @@ import json
 import os
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -12,24 +13,19 @@ import pytest
 from device.config.load import Config, Options
 from device.runtime.assembly import resumed
 from device.runtime.inbox import Inbox
+from device.saves import backups, recover
 from device.saves.database import damage_in
 from device.saves.store import SaveStore
 from device.state.messages import SaveGame
 from device.state.settings import Settings
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT
-from tests.saves.folders import exported, farkle, files_in, fill, finding, played, sql, standings
+from tests.saves.folders import exported, farkle, files_in, fill, finding, in_format, played, sql, standings
 from tests.seeds import seeds
 
 PAGE, SECTOR = 4096, 512
 SHARES = 17
 """The sectors are dealt into this many tests. An odd number gives each some from every part of a page."""
-FORMAT_3_UNDONE = [
-    *(f"DROP TABLE {table}" for table in ("people", "totals")),
-    *(f"ALTER TABLE games DROP COLUMN {column}" for column in ("action_count", "evening", "season")),
-    "ALTER TABLE results DROP COLUMN person",
-    "PRAGMA user_version = 2",
-]
 
 
 def zero_page(path, page):
@@ -125,12 +121,33 @@ def test_long_work_at_the_start_keeps_telling_systemd(state, mocker, work):
     if work == "repair":
         zero_page(path, root_page(path, "settings"))
     else:
-        for change in FORMAT_3_UNDONE:
-            sql(path, change)
+        in_format(path, 2)
     notify = mocker.patch("device.system.notify.notify")
     with resumed(Options(Config(), state), Inbox()):
         assert notify.call_count > 20
     notify.assert_called_with("WATCHDOG=1\nEXTEND_TIMEOUT_USEC=60000000")
+
+
+def test_a_repair_is_not_even_tried_without_room_for_it(switch_on, state, mocker):
+    path = fill(state, 3)
+    zero_page(path, root_page(path, "settings"))
+    damaged, copying = files_in(state), mocker.spy(recover, "sound_copy")
+    usage = mocker.patch("shutil.disk_usage")
+    usage.return_value.free = 2 * path.stat().st_size - 1
+    console = switch_on("Cy,Di").do(STRAIGHT, "wait 10").says("NOT SAVING")
+    assert (files_in(state), copying.call_count) == (damaged, 0)
+    usage.return_value.free += 1
+    console.do("wait 5").says("Saves damaged")
+    assert [game["players"][0]["name"] for game in exported(state)] == ["Ann"] * 3 + ["Cy"]
+
+
+def test_another_thread_does_not_feed_the_consoles_watchdog(state, mocker):
+    fill(state, 20)
+    notify = mocker.patch("device.system.notify.notify")
+    with resumed(Options(Config(), state), Inbox()), ThreadPoolExecutor() as phone:
+        notify.reset_mock()
+        assert phone.submit(backups.back_up, state, state / "backup.db").result().finished_games == 20
+        notify.assert_not_called()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -179,12 +196,11 @@ def test_a_running_game_whose_row_is_destroyed_counts_once(switch_on, state):
     assert (standings(state), len(exported(state))) == ({"Cy": (1, 1), "Di": (0, 1)}, 2)
 
 
-def test_the_records_stay_right_on_the_panel_and_reading_them_again_meets_damage(switch_on, state):
+def test_reading_the_records_again_meets_damage_and_they_stay_right(switch_on, state):
     path = fill(state, 20)
     console = switch_on()
     zero_page(path, root_page(path, "results"))
-    console.do("menu; >Scores; 6").says("15 of 20")
-    console.do("6; >Continue evening").says("Saves damaged")
+    console.do("menu; >Scores; >Records").says("Saves damaged").do("wait 8").says("15 of 20")
     assert console.model.records.games == 20
 
 
@@ -232,7 +248,7 @@ def test_a_bad_setting_is_skipped_kept_and_told_of_once(switch_on, state, name, 
 @pytest.mark.parametrize("bug", [AttributeError, TypeError, KeyError, ValueError])
 def test_a_bug_is_not_damage(switch_on, state, mocker, caplog, bug):
     fill(state, 3)
-    broken = mocker.patch("device.saves.queries.tallies", side_effect=bug)
+    broken = mocker.patch("device.saves.queries.member_tallies", side_effect=bug)
     console = switch_on("Cy").do(STRAIGHT, "wait 20").says("NOT SAVING")
     assert (list(files_in(state)), caplog.text.count("Traceback")) == (["farkle.db"], 1)
     mocker.stop(broken)

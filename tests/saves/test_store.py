@@ -1,15 +1,17 @@
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
+from itertools import count
 from random import Random
 
 import pytest
 
 from device.errors import UserError
-from device.saves import database, files, queries
+from device.saves import database, files, queries, schema
+from device.state.messages import SaveGame
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
-from tests.saves.folders import exported, saved_names, standings
+from tests.saves.folders import exported, fill, played, saved_names, standings
 
 
 @pytest.fixture
@@ -67,7 +69,7 @@ def test_damage_that_shows_only_on_writing_keeps_the_running_game(switch_on, db_
 def test_a_newer_database_is_left_untouched(switch_on, db_path, caplog):
     two_games(switch_on)
     with closing(sqlite3.connect(db_path)) as db:
-        db.execute("PRAGMA user_version = 4")
+        db.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
     before = db_path.read_bytes()
     switch_on("Ann").says("Newer saves").do(STRAIGHT, "wait 20").says("NOT SAVING").shows(scores={"Ann": 1500})
     assert [path.read_bytes() for path in db_path.parent.iterdir()] == [before]
@@ -121,7 +123,7 @@ def test_a_read_only_disk(switch_on, mocker):
     two_games(switch_on)
     error = sqlite3.OperationalError("attempt to write a readonly database")
     error.sqlite_errorcode = sqlite3.SQLITE_READONLY
-    mocker.patch("device.saves.store.records.bring_up_to_date", side_effect=error)
+    mocker.patch("device.saves.schema.migrate", side_effect=error)
     switch_on().says("NOT SAVING").do(STRAIGHT).shows(scores={"Ann": 2500, "Bo": 1500})
 
 
@@ -159,9 +161,25 @@ def test_a_game_that_undo_returns_to_counts_once(switch_on, state, restart):
 
 
 def test_a_rename_made_while_the_disk_is_full_keeps_its_place_among_the_games(switch_on, state):
-    console = switch_on("Gran", Rules(target=1500)).do(STRAIGHT)
+    console = switch_on("Gran,Bo", Rules(target=1500, final_round=False)).do(STRAIGHT)
     with full_disk():
-        console.do("roll; menu; >Players; >Gran; >Rename; >Ready-made names; >Mum; menu; bank", STRAIGHT)
-        console.do("6; bank; >Add; >Ready-made names; >Gran; roll", STRAIGHT)
+        console.do("roll; menu; >Players; >Gran; >Name; >Ready-made names; >Mum; menu; bank", FARKLE, STRAIGHT)
+        console.do("6; bank; >Mum; >Add a player; >Ready-made names; >Gran; >Start the game", FARKLE, STRAIGHT)
     console.do("wait 5")
-    assert standings(state) == {"Mum": (2, 2), "Gran": (1, 1)}
+    assert standings(state) == {"Mum": (2, 2), "Gran": (1, 1), "Bo": (0, 3)}
+
+
+def test_a_backup_ends_although_every_step_of_it_is_overtaken_by_a_save(state, mocker):
+    path, saves = fill(state, 20), count(21)
+
+    def save():
+        number = next(saves)
+        assert number < 30, "the backup would never end"
+        with database.writing(path) as db:
+            queries.write_game(db, SaveGame(number, played(0)))
+
+    mocker.patch("device.saves.database._PAGES_AT_ONCE", 2)
+    mocker.patch("device.saves.files.still_working", save)
+    with database.copied(path) as copy, database.reading(copy) as db:
+        schema.check(db, copy)
+        assert len(queries.game_ids(db)) > 20

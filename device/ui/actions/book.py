@@ -40,9 +40,14 @@ def go_by_the_clock(model: Model, now_s: float) -> Model:
     return say_whether_same_evening(model, pause_ms < EVENING_PAUSE_MS)
 
 
+def is_guessed(model: Model) -> bool:
+    """Tonight may also have been joined to an evening that is itself a guess, from an earlier power cut."""
+    return model.evening.is_guess or model.rankings.evening.is_guess
+
+
 def say_whether_same_evening(model: Model, is_same: bool) -> Model:
     """For a guess, which always has the number after the last evening's."""
-    if not model.evening.is_guess:
+    if not is_guessed(model):
         return model
     return amend(model, JoinUp("evening", model.evening.number, model.evening.number - is_same))
 

@@ -92,9 +92,8 @@ def put_away(model: Model) -> Model:
 def go_back(model: Model, previous: SaveGame) -> Model:
     """A finished game stays in the evening in which it ended."""
     model = replace(model.emit(DropGame(model.game_number)), game_number=previous.number, previous=None)
-    if not previous.history.game.is_over:
-        return moves.with_history(model, previous.history).home()
-    return replace(_cleared(model), history=previous.history, game_when=previous.when)
+    model = replace(_cleared(model), history=previous.history, game_when=previous.when)
+    return moves.with_history(model, previous.history) if model.playing else model
 
 
 def _cleared(model: Model) -> Model:

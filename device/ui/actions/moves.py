@@ -25,6 +25,8 @@ from farkle import (
 )
 from farkle.actions import SeatAction
 from farkle.dice import Faces
+from farkle.history import Step
+from farkle.tally import member_tallies
 from farkle.words import _
 
 THROW_MS = 460
@@ -84,16 +86,18 @@ def play(model: Model, action: Action) -> Model:
         elif isinstance(event, Farkled):
             model = _farkled(model)
     step = history.steps[-1]
-    return occasions.played(
-        replace(model, just_now=Happening(step)), step, _turn_to_beat(model, step.before.seat.player)
-    )
+    return occasions.played(replace(model, just_now=Happening(step)), step, _turn_to_beat(model, step))
 
 
-def _turn_to_beat(model: Model, player: Player) -> int:
+def _turn_to_beat(model: Model, step: Step) -> int:
     """A person's best on record. It is 0 in a first game, where too many turns would beat it, and while not saving."""
-    person = with_id(model.people, player.person) if model.machine.saving else None
+    person = with_id(model.people, step.before.seat.player.person) if model.machine.saving else None
     records = (each for each in model.records.players if person and each.person == person.id and each.games)
-    return next((record.tally.best_turn for record in records), 0)
+    best = next((record.tally.best_turn for record in records), 0)
+    if not any(isinstance(event, Banked) and 0 < best < event.points for event in step.events):
+        return best
+    so_far = member_tallies(model.game_history.undo())  # the records were read when this game began
+    return max(best, so_far[step.before.up][step.before.seat.thrower].best_turn)
 
 
 def _farkled(model: Model) -> Model:
@@ -135,13 +139,15 @@ def undo_real_roll(model: Model, index: int) -> Model:
 
 def with_history(model: Model, history: History) -> Model:
     """Saves the game, and clears the table of anything picked or entered."""
-    now_ms = model.now_ms
+    now_ms, when = model.now_ms, model.when  # so a game belongs to the evening in which it ends
+    if model.history and model.history.begun and model.game_when.evening == when.evening:
+        when = when._replace(season=model.game_when.season)  # mending a season's last game does not move it to the next
     model = replace(model, history=history, pick=(), entry=(), declined=False, farkle_seen_ms=0, picked_ms=now_ms)
     model = replace(model, pacing=model.pacing.touched(now_ms), settled_ms=max(now_ms, model.lands_ms))
     model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None, stumbles=0)
     evening = model.evening._replace(has_games=True) if history.game.is_over else model.evening
-    model = replace(model, game_when=model.when, evening=evening)  # so a game belongs to the evening in which it ends
-    return model.emit(SaveGame(model.game_number, history, when=model.when, at_s=model.now_s))
+    model = replace(model, game_when=when, evening=evening)
+    return model.emit(SaveGame(model.game_number, history, when=when, at_s=model.now_s))
 
 
 def _changed(model: Model, action: Action, history: History) -> Model:

@@ -65,6 +65,18 @@ def find(model: Model, who: Player) -> Seated:
     raise NotAllowed(_("{name} is not playing", name=who.name))
 
 
+def can_pass_to(model: Model, who: Player, name: str) -> bool:
+    """Not to someone who has left a seat of their own, nor in mid-turn to someone with other dice."""
+    if not (model.playing and (saved := people.saved_as(model, name))):
+        return True
+    seat, member, _player, _presence = find(model, who)
+    try:
+        model.game_history.play(SetPlayer(seat, saved, member))
+    except NotAllowed:
+        return False
+    return not saved.is_same_as(who)
+
+
 def starting_scores(model: Model, player: Player) -> tuple[int, ...]:
     """What someone who joins can start at: their own start, and the lowest score if that is another."""
     own, lowest = new_seat(player, model.game.rules).head_start, min(model.game.scores.values())

@@ -34,24 +34,28 @@ class NewPlayer(Menu):
     taken: tuple[Player, ...]
     offers_computers: bool = True
     offers_saved: bool = True
+    renamed: Player | None = None
+    """Whose seat is to get the name."""
 
     def title(self, model: Model) -> str:
         return self.heading
 
     def items(self, model: Model) -> Sequence[Item]:
         saved = [player.name for player in people.saved_players(model)] if self.offers_saved else []
-        ready_made = self._names((translate(name, model.settings.language) for name in _READY_MADE), closing=2)
+        ready_made = self._names(model, (translate(name, model.settings.language) for name in _READY_MADE), closing=2)
         ways = [
             Item(_("Spell a name"), opens(Spelling(lambda model, spelled: self._done(spelled.name, 1, model)))),
             *([Item(_("Computer"), self._offer_computers)] if self.offers_computers else []),
             Item(_("Ready-made names"), opens(Choice(_("Names"), ready_made))),
         ]
         # The likeliest names come first, and the other ways stay within a page of them.
-        names = self._names(saved, closing=1)
+        names = self._names(model, saved, closing=1)
         return [*names[:_LIKELIEST], *ways, *names[_LIKELIEST:]]
 
-    def _names(self, names: Iterable[str], closing: int) -> tuple[Item, ...]:
-        return tuple(Item(name, partial(self._done, name, closing)) for name in names if not self._is_taken(name))
+    def _names(self, model: Model, names: Iterable[str], closing: int) -> tuple[Item, ...]:
+        free = (name for name in names if not self._is_taken(name))
+        offered = (name for name in free if not self.renamed or seats.can_pass_to(model, self.renamed, name))
+        return tuple(Item(name, partial(self._done, name, closing)) for name in offered)
 
     def _offer_computers(self, model: Model) -> Model:
         def choose(level: PlayerKind, model: Model) -> Model:
@@ -64,7 +68,8 @@ class NewPlayer(Menu):
         player = seats.person(model, name, self.taken)
         if self._is_taken(player.name):
             raise PlayerError(_("{name} is already playing", name=player.name))
-        return self.chosen(model.close(closing), player)
+        is_respelled = self.renamed and self.renamed.is_same_as(player)
+        return self.chosen(model.close(closing), Player(name) if is_respelled else player)
 
     def _is_taken(self, name: str) -> bool:
         return any(player.key == name.casefold() for player in self.taken)
@@ -103,6 +108,8 @@ class Seating(Menu):
         return seats.start(model, self.seated)
 
     def _add(self, model: Model) -> Model:
+        if len(self.seated) == MOST_PLAYERS and any(map(is_person, self.seated)):
+            raise PlayerError(_("the table is full at {most} players", most=MOST_PLAYERS))
         return model.open(NewPlayer(_("Add a player"), self._welcome, self.seated, offers_saved=False))
 
     def _welcome(self, model: Model, player: Player) -> Model:

@@ -123,4 +123,4 @@ class PlayerOptions(Menu):
             return model.swap(PlayerOptions(model.game.seats[at.seat].members[at.member].player))
 
         others = tuple(other for other in games.next_players(model) if not other.is_same_as(self.who))
-        return model.open(NewPlayer(_("New name"), give, others, offers_computers=False))
+        return model.open(NewPlayer(_("New name"), give, others, offers_computers=False, renamed=self._player(model)))

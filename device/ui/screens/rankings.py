@@ -19,7 +19,7 @@ def open_tonight(model: Model) -> Model:
     def show(model: Model) -> Model:
         return model.open(Tonight())
 
-    return ask_about_the_evening(model, show) if model.evening.is_guess and model.machine.saving else show(model)
+    return ask_about_the_evening(model, show) if book.is_guessed(model) and model.machine.saving else show(model)
 
 
 def ask_about_the_evening(model: Model, then: Act = lambda model: model) -> Model:
@@ -45,7 +45,7 @@ class Table(Reading):
 
 class Tonight(Table):
     def title(self, model: Model) -> Words:
-        return _("Tonight")
+        return book_words.tonight(book.is_guessed(model))
 
     def ranking(self, model: Model) -> Ranking:
         return model.rankings.evening
@@ -74,7 +74,7 @@ def _row(place: Place) -> Row:
 
 def is_in_doubt(model: Model) -> bool:
     """Whether the game on the table counts in an evening that is only a guess."""
-    return model.evening.is_guess and model.machine.saving and bool(model.rankings.evening.games)
+    return book.is_guessed(model) and model.machine.saving and bool(model.rankings.evening.games)
 
 
 def tally(model: Model) -> Words:

@@ -33,6 +33,11 @@ def evening(when: When) -> str:
     return _("Evening {number}", number=when.evening) if when.evening else _("Earliest games")
 
 
+def tonight(is_guess: bool) -> str:
+    # Translators: Heads the table of an evening, when nobody has said whether a power cut ended the one before.
+    return _("Since power-on") if is_guess else _("Tonight")
+
+
 def season(number: int) -> str:
     return _("Season {number}", number=number)
 
