@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play sd-card test test-slow test-pi lint pictures catalogues board case benchmark
+.PHONY: play sd-card test test-slow test-pi lint manual pictures catalogues board case benchmark
 
 play: .venv/.play
 	$(BIN)/farkle sim --open $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+manual: .venv/.dev
+	$(BIN)/python -m tools.manual
 
 pictures: .venv/.dev
 	$(BIN)/pytest -q tests/device/test_screens.py --update-goldens

@@ -47,7 +47,7 @@ def test_the_table_of_presets():
 def test_every_config_key_is_described():
     keys = {*Pins._fields, *Display._fields, *Scoreboard._fields, *asdict(farkle.Player("A"))}
     keys -= {"i2c_port", "person"}  # the console gives each person an id, and the config cannot
-    assert {key for key in keys if f"`{key}`" not in PAGES["configuration.md"].read_text()} == set()
+    assert keys - set(re.findall(r"(\w+)`", PAGES["configuration.md"].read_text())) == set()
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -89,7 +89,7 @@ class Settings:
     )
     brightness: Annotated[int, range(101)] = _setting(
         100, _("Brightness"), Group.DISPLAY, "display.brightness",
-        "The panel's brightness. On many panels, 1 is only a little dimmer than 100.",
+        "This sets how bright the panel is. An SH1106 dims clearly, but many other panels hardly do.",
         (100, 75, 50, 25, 1), lambda percent: _("{percent}%", percent=percent), range(1, 101),
     )
     pace: Literal["normal", "quick"] = _setting(

@@ -69,7 +69,9 @@ def test_the_buttons_keep_their_printed_names(code):
 def test_ready_made_names_are_in_the_language_and_differ(code, switch_on):
     names = [locale.translate(name, code) for name in _READY_MADE]
     assert len({Player(name).key for name in names}) == len(names)
-    switch_on(language=code).do("bank; 1; 2; 1; roll").shows(scores={names[0]: 0})
+    switch_on(language=code).do("bank; >Add a player; >Ready-made names; 1; >Start the game").shows(
+        scores={names[0]: 0}
+    )
 
 
 def test_the_command_line_stays_english(tmp_path, capsys):

@@ -197,7 +197,7 @@ def test_a_script_chooses_by_label_on_any_page_in_any_case_and_language(switch_o
     console.do("choose Sprache; choose English; choose Large  print")
     assert console.model.settings.language == "en"
     assert console.model.settings.large_print
-    console.do("choose End; choose End the game; choose Yes, end it").shows(screen="start")
+    console.do("bank; choose End; choose End the game; choose Yes, end it").shows(screen="start")
 
 
 @pytest.mark.parametrize(

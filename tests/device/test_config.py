@@ -3,10 +3,10 @@ import re
 import pytest
 
 from device.config.load import Config, ConfigError, load_config, load_rules, parse_players
-from device.config.sections import Scoreboard
 from device.config.text import decode
 from device.config.wiring import Display, Pins
 from device.errors import UserError
+from device.state.settings import SETTINGS, Settings
 from farkle import PRESETS, Player, Rules
 from rig.programs import ROOT
 
@@ -256,13 +256,15 @@ def test_an_error_is_shown_only_where_no_doubtful_pin_is_driven(load, content, d
 
 def test_the_installed_config_shows_the_true_defaults(load):
     template = (ROOT / "systemd/config.toml").read_text()
-    assert load(template) == load(re.sub(r"^# (\w+ = )", r"\1", template, flags=re.M)) == Config()
+    spelled_out = load(re.sub(r"^# (\w+ = )", r"\1", template, flags=re.M))
+    assert load(template) == spelled_out._replace(chosen={}) == Config()
+    assert spelled_out.chosen == {name: getattr(Settings(), name) for name in SETTINGS}
 
 
 def test_the_users_config_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path)
     (tmp_path / "config.toml").write_text("[scoreboard]\nenabled = yes")
-    assert load_config(None).scoreboard == Scoreboard(enabled=True)
+    assert load_config(None).settings.scoreboard
 
 
 def test_rules_by_name_or_file(tmp_path):

@@ -18,7 +18,7 @@ from device.ui.screens.spelling import Spelling
 from farkle import Rules
 from farkle.words import Message
 from rig.driver import FARKLE, STRAIGHT
-from rig.scenes import SCENES, pages, stage, with_longest_names
+from rig.scenes import DISPLAY, SCENES, pages, stage, with_longest_names
 from tests import pseudo
 from tests.layout import layout_faults
 
@@ -121,7 +121,7 @@ def test_every_language_and_size(switch_on, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["start", "hand-off", "final-round", "real-hand-off", "computer-hand-off", "piggyback", "farkle-read"]
+    "name", ["start-again", "hand-off", "final-round", "real-hand-off", "computer-hand-off", "piggyback", "farkle-read"]
 )
 def test_the_way_to_the_menu_shows_between_turns(switch_on, name):
     staged = with_longest_names(stage(switch_on, name).model)
@@ -176,10 +176,10 @@ def test_numerals_draw_each_face_as_its_digit(switch_on, large):
 def test_numerals_are_chosen_in_setup_and_remembered(switch_on):
     pips = switch_on("Ann").do("dice 1 2 3 4 5 6; roll")
     before = pips.board.image()
-    pips.do("menu; >Setup; >Numerals").says("Numerals on")
+    pips.do(f"{DISPLAY}; >Numerals").says("Numerals on")
     restarted = switch_on()
     assert restarted.board.image() != before
-    assert restarted.do("menu; >Setup; >Numerals; menu; bank").board.image() == before
+    assert restarted.do(f"{DISPLAY}; >Numerals; menu; bank").board.image() == before
 
 
 @pytest.mark.parametrize("name", ["Zoë", "Player 1", "Émile", "Ågy", "Maximilianus"])
@@ -193,12 +193,12 @@ def test_the_winner_is_no_smaller_in_large_print_and_the_review_has_a_label(swit
 
 @pytest.mark.parametrize(("language", "large"), list(product(locale.languages(), (False, True))))
 def test_following_the_globe_leads_to_the_languages(switch_on, language, large):
-    console = switch_on("Ann", large, language).do("menu")
+    console = switch_on("Ann", large_print=large, language=language).do("menu")
     for _press in range(6):
         if globes := [mark for mark in outputs.picture(console.model) if isinstance(mark, Globe)]:
             last_read = console.text
             console.do(str(globes[0].number))
-    console.shows(screen="language")
+    console.says("English")
     assert "Language" in last_read
 
 
@@ -209,7 +209,7 @@ def test_a_turn_takes_the_same_presses_in_large_print(switch_on):
 
 
 def test_two_players_standings_use_the_whole_panel(switch_on):
-    rows = texts(outputs.picture(switch_on("Ann,Bo").do(STRAIGHT, "menu; 1").model))
+    rows = texts(outputs.picture(switch_on("Ann,Bo").do(STRAIGHT, "menu; >Scores; >This game").model))
     assert {mark.font.height for mark in rows if mark.string in ("1 Ann", "2 Bo")} == {20}
 
 
@@ -228,5 +228,4 @@ def test_a_highlight_keeps_its_name_on_one_line(switch_on):
 def test_a_second_press_of_large_print_changes_no_other_setting(switch_on):
     console = switch_on("Ann,Bo")
     before = console.model.settings
-    console.do("menu; 5; 5; 3").says("Large print On").do("3")
-    assert console.model.settings == replace(before, large_print=True)
+    assert console.do("menu; >Setup; 2").says("Large print on").do("2").model.settings == before

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from device import locale
-from device.state.messages import Answer, DiskReport, ScoreboardReport
+from device.state.messages import Answer, DiskReport, LookBack, Review, ScoreboardReport
 from device.ui import outputs
 from device.ui.explain import refused
 from device.ui.screens.address import show_scoreboard
@@ -16,12 +16,25 @@ from device.ui.screens.menu import Menu, Question
 from device.ui.screens.undo import offer_undo
 from device.ui.update import update
 from farkle import NO_SCORE, PRESETS, NotAllowed, PlayerError, Refusal, Rules, RulesError
-from farkle.advice import Mistake, Move
+from farkle.advice import Fortune, Mistake, Move
 from farkle.keys import MOST_OWN_ROWS
 from farkle.words import Message, _
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from rig.messages import template
-from rig.scenes import ENDED, NAMES, SHORT, WINNING, pages, scene, with_longest_names
+from rig.scenes import (
+    DISPLAY,
+    ENDED,
+    LESSON,
+    LESSON_PRESSES,
+    NAMES,
+    PHONES,
+    SHORT,
+    TOOLS,
+    WINNING,
+    pages,
+    scene,
+    with_longest_names,
+)
 from tests.device.test_layout import faults
 from tests.flows.test_mashing import sensible_press
 
@@ -35,9 +48,9 @@ GAMES = [
     ("Zoë,Gran:real", Rules(target=1500, opening=0, confirm_triples=True, keep_all=True, defend_lead=True)),
 ]
 REAL = "Gran:real,Zoë"
-COACHED, HINTED = (f"menu; >Players; >Zoë; >{item}; menu; bank" for item in ("Coach", "Hints"))
-SELF_TEST = "menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank"
-OWN_ROW = "menu; >Rules; >Variants; >Own rows; >Add a row"
+COACHED, HINTED = (f"menu; >Players; >Zoë; >Help; >{item}; menu; bank" for item in ("coach", "hints"))
+SELF_TEST = f"{TOOLS}; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank"
+OWN_ROW = "menu; >Rules; >Combinations; >Own rows; >Add a row"
 SIT_OUT = "menu; >Players; >Bo; >Sit out"
 THROWS = ["1 2 3 4 5 6", "1 2 3 4 5 5", "2 2 2 2 3 3", "2 2 2 3 3 3", "6 6 6 6 6 1", "1 5 4 4 4 2", "2 3 4 5 6 6"]
 HOUSE = Rules(low_straight=500, full_house=250, no_score=500, combinations={"44": 100})
@@ -48,25 +61,27 @@ CORNERS = {
     "all six": scene("dice 2 2 3 3 4 4; roll; roll; 1; roll"),
     "half a triple": scene("dice 1 6 6 5 3 6; roll; 2; roll"),
     "all five": scene("dice 2 3 4 5 6; roll; roll; 1; roll", rules=Rules(dice=5, single_five=0, high_straight=750)),
-    "level": scene(f"{STRAIGHT}; {STRAIGHT}; menu; >Players; >Zoë; >Score; 2; roll; bank"),
+    "level": scene(f"{STRAIGHT}; {STRAIGHT}; menu; >Scores; >Fix a score; >Zoë; 2; roll; bank"),
     "ahead": scene(f"{TRIPLES}; {STRAIGHT}"),
     "must roll": scene(STRAIGHT, rules=Rules(must_roll_hot_dice=True)),
     "knocked": scene(f"{STRAIGHT}; {STRAIGHT}", rules=Rules(knock_back=True)),
-    "no sixth die": scene("menu; >Rules; >Variants; >Dice", rules=Rules(outright_win=["111111"])),
+    "no sixth die": scene("menu; >Rules; >Turns; >Dice", rules=Rules(outright_win=["111111"])),
     "piggybacked": scene("6; 6; 6; bank; " * 2 + "1; menu; >Undo", "Gran:real,Zoë:real", Rules(piggyback=True)),
-    "doubling": scene("menu; >Rules; >Rules card; bank; >Change the scoring", rules=PRESETS["zilch"]),
+    "doubling": scene("menu; >Rules; >Rules card; bank; >Singles and sets", rules=PRESETS["zilch"]),
     "finish level": scene(f"{STRAIGHT}; {STRAIGHT}; menu; >End; >Finish now"),
     "whole throw loses": scene(f"{STRAIGHT}; 6; 6; 6; 2; 3; 4; bank", "Zoë,Gran:real", SHORT),
     "coach rolls": scene(f"{COACHED}; dice 1 2 3 3 4 6; roll; 1"),
     "coach estimates": scene(f"{COACHED}; dice 1 2 3 3 4 6; roll; 1", "Zoë,Gran,Bo"),
     **{throw: scene(f"{HINTED}; dice {throw}; roll", rules=Rules(high_straight=750)) for throw in THROWS},
     **{throw: scene(f"{HINTED}; dice {throw}; roll", rules=HOUSE) for throw in HOUSE_THROWS},
-    "every way to pay": scene("menu; >Rules; >Change the scoring; 4; 4; 4; 4", rules=Rules(kinds="bonus")),
+    "every way to pay": scene("menu; >Rules; >Singles and sets; >4-6 alike", rules=Rules(kinds="bonus")),
     "a row of two": scene("menu; >Rules; >Rules card", rules=HOUSE),
-    "older rules": scene(f"{WINNING}; 2; bank; >Choose a preset; 1; >Change the game; >Piggyback; bank; 2; 5"),
+    "older rules": scene(
+        f"{WINNING}; >Final round; bank; >Choose a preset; 1; >Turns; >Piggyback; bank; >Choose a preset"
+    ),
     "too many rows": scene(OWN_ROW, rules=Rules(combinations=dict.fromkeys(ROWS[:MOST_OWN_ROWS], 50))),
-    "saved names": scene("menu; >Players; >Bo; >Leave; 6; menu; >Players; >Join", "Zoë,Gran,Bo"),
-    "name taken": scene(f"{NAMES}; 1; >Change spelling; bank; bank; spell AL; roll", "Bo,Al"),
+    "saved names": scene("menu; >Players; >Bo; >Leave; 6; menu; >Players; >Add a player", "Zoë,Gran,Bo"),
+    "name taken": scene(f"{NAMES}; 1; >Rename; bank; bank; spell AL; roll", "Bo,Al"),
     "same person": scene(f"{ENDED}; {NAMES}; 1; >Same person as"),
     "computer": scene("dice 1 4 4 4 2 3; wait 3.2" + "; wait 0.4" * 12, "Hal:easy,Zoë"),
     "cleared": scene("4; 2; 4; wait 1; down 2; wait 3.2; up 2; wait 1; 1; roll; bank; bank; bank", REAL),
@@ -75,11 +90,16 @@ CORNERS = {
     "good game": scene(f"{TRIPLES}; 2", "Zoë", SHORT),
     "computers only": scene("dice 2 2 2 3 3 3; roll; wait 9; 2", "Hal:steady", SHORT),
     "nothing to undo": scene("bank; dice 1 2 3 3 4 6; roll; 1; dice 2 2 3 3 4; roll; bank"),
-    "never asleep": scene("menu; >Setup; >Sleep; 2; 2; 2"),
+    "never asleep": scene(f"{DISPLAY}; >Sleep; >never"),
+    "lesson": scene("; ".join([LESSON, *LESSON_PRESSES]), None),
+    "lesson astray": scene(f"{LESSON}; roll; 2; 4; 5; 6; roll; 2; 4; 5; 6; 1; roll; 3; bank", None, Rules(opening=0)),
+    "classic lesson": scene(LESSON, None, Rules(single_five=0)),
+    "hesitates": scene("dice 1 5 2 3 3 6; roll; wait 7; 1; wait 7; 2; wait 7", rules=Rules(opening=0)),
+    "must roll on": scene(f"{STRAIGHT.removesuffix('bank')} wait 7", rules=Rules(must_roll_hot_dice=True)),
     "own row": scene(f"{OWN_ROW}; roll" + "; 1" * 7),
-    "before a game": scene("menu; 1; bank; >Players; roll; menu; >Setup; >Scoreboard; bank", None),
+    "before a game": scene(f"menu; 1; bank; >Players; roll; {PHONES}; >Scoreboard; bank", None),
     "self-test passes": scene(SELF_TEST + "; roll" * 10),
-    "self-test fails": scene("menu; >Setup; >Self-test; 2; wait 46"),
+    "self-test fails": scene(f"{TOOLS}; >Self-test; 2; wait 46"),
     "self-test shifts": scene(SELF_TEST + "; roll" * 8 + "; bank; bank; 1"),
     "stuck unsaved": scene("down roll; down 4; down 5; wait 11", event=DiskReport(saving=False)),
 }
@@ -188,7 +208,9 @@ def test_every_verdict_of_the_review(switch_on):
     model = switch_on("Zoë", SHORT).do(TRIPLES, "2").model
     moves = Move(NO_SCORE, "roll"), Move(NO_SCORE, "bank")
     costs = [(0.995, "win", False), (1, "points", False), (99_950, "points", False)]
-    answers = [Answer(model.history, (Mistake(0, 99, 99_950, *moves, *cost),)) for cost in costs]
+    mistakes = [(Mistake(0, 99, 99_950, *moves, *cost),) for cost in costs]
+    reviews = (Review((Fortune(luck=luck),), 0, each) for luck in (-99_950, 0, 99_950) for each in (*mistakes, ()))
+    answers = [Answer(LookBack(model.history, at_decisions=True), review) for review in reviews]
     check(replace(model, answer=answer) for answer in (None, *answers))
 
 

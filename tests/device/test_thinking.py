@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from device.state.messages import LookBack
 from device.thinking import solver_process
 from device.thinking.thinker import BackgroundThinker
 from device.thinking.win_tables import WinTables
@@ -58,13 +59,20 @@ def reckless_game():
     return History.replay(new_game("AB", Rules(target=1000, final_round=False)), actions)
 
 
+def mistakes_from(answers):
+    """The luck comes first, without them."""
+    while (mistakes := answers.get(timeout=60).result.mistakes) is None:
+        pass
+    return mistakes
+
+
 def test_a_review_waits_for_its_table_and_so_never_changes(tmp_path):
     answers = SimpleQueue()
     thinker = BackgroundThinker(tmp_path, answers.put)
     looks = []
     for _ in range(2):
-        thinker.ask(reckless_game())
-        looks.append(answers.get(timeout=60).result)
+        thinker.ask(LookBack(reckless_game(), at_decisions=True))
+        looks.append(mistakes_from(answers))
     assert looks[0] == looks[1]
     assert (looks[0][0].measure, looks[0][0].exact) == ("win", True)
 
@@ -72,8 +80,8 @@ def test_a_review_waits_for_its_table_and_so_never_changes(tmp_path):
 def test_a_review_comes_even_if_the_solver_fails(tmp_path, mocker):
     mocker.patch("sys.executable", "false")
     answers = SimpleQueue()
-    BackgroundThinker(tmp_path, answers.put).ask(reckless_game())
-    assert answers.get(timeout=60).result[0].measure == "points"
+    BackgroundThinker(tmp_path, answers.put).ask(LookBack(reckless_game(), at_decisions=True))
+    assert mistakes_from(answers)[0].measure == "points"
 
 
 def test_the_solvers_process_has_the_lowest_priority():
