@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from device.config.load import Options
 from device.hardware.board import Board
-from device.runtime import doctor
 from device.runtime.console import Console, PanelOutput
 from device.runtime.inbox import Inbox
 from device.saves import files
@@ -28,7 +27,6 @@ from device.ui.actions import games, moves
 from device.ui.actions.moves import FARKLE_SEEN_MS
 from device.ui.model import Model
 from device.ui.pacing import Pacing
-from device.ui.screens.self_test import start_self_test
 from device.web.host import WebHost
 from farkle import Player
 from farkle.dice import FACES, Faces
@@ -80,6 +78,8 @@ def assembled(options: Options, world: World, saves: Saves) -> Iterator[Console]
     host = config.scoreboard.host or world.scoreboard_host
 
     def examine() -> None:
+        from device.runtime import doctor
+
         job = threading.Thread(target=lambda: post(doctor.checkup(config.path, options.state)), daemon=True)
         job.start() if world.threaded else job.run()
 
@@ -93,6 +93,8 @@ def assembled(options: Options, world: World, saves: Saves) -> Iterator[Console]
     ):
         model = _started(saves.model, options, board.held(), world.inbox.clock_ms())
         if _is_roll_held(board):
+            from device.ui.screens.self_test import start_self_test
+
             model = start_self_test(model)
         yield Console(
             model,

@@ -29,16 +29,14 @@ class _Bare:
     """A message with no fields. Each kind equals only itself."""
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """Answered by Landed."""
 
     dice: int
     keep: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class DrawLot:
+class DrawLot(NamedTuple):
     """Answered by Drawn."""
 
     seats: tuple[int, ...]
@@ -65,42 +63,36 @@ class SaveLuck(NamedTuple):
     luck: tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class SavePaperGame:
+class SavePaperGame(NamedTuple):
     game: PaperGame
 
 
-@dataclass(frozen=True)
-class Amend:
+class Amend(NamedTuple):
     """Answered by Amended or NotChanged."""
 
     amendment: Amendment
 
 
-@dataclass(frozen=True)
-class DropGame:
+class DropGame(NamedTuple):
     """Forgets a game in which nobody has thrown."""
 
     number: int
 
 
-@dataclass(frozen=True)
-class SaveSetting:
+class SaveSetting(NamedTuple):
     """Saves a choice from the menus."""
 
     name: str
     """A field of the Settings."""
 
 
-@dataclass(frozen=True)
-class SavePeople:
+class SavePeople(NamedTuple):
     """Saves the people who are new or have changed."""
 
     people: tuple[Person, ...]
 
 
-@dataclass(frozen=True)
-class SavePhones:
+class SavePhones(NamedTuple):
     phones: tuple[Phone, ...]
 
 
@@ -140,8 +132,7 @@ class StartAfresh(_Bare):
     """Sets the games, names and menu choices aside. Answered by Replaced or NotChanged."""
 
 
-@dataclass(frozen=True)
-class Restore:
+class Restore(NamedTuple):
     """Sets the saves aside for a backup, which is only read. Answered by Replaced or NotChanged."""
 
     path: Path
@@ -212,29 +203,25 @@ class Tick(_Bare):
     """Only time has passed."""
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(NamedTuple):
     seat: int
 
 
-@dataclass(frozen=True)
-class Landed:
+class Landed(NamedTuple):
     """The faces of a Throw."""
 
     faces: Faces
     keep: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """From the thinker."""
 
     query: Query
     result: Outlook | Review
 
 
-@dataclass(frozen=True)
-class PanelReport:
+class PanelReport(NamedTuple):
     """Sent after the first frame, and then on any change."""
 
     working: bool
@@ -242,8 +229,7 @@ class PanelReport:
     """As the setting, but with any guess made."""
 
 
-@dataclass(frozen=True)
-class DiskReport:
+class DiskReport(NamedTuple):
     """Sent after each save."""
 
     saving: bool
@@ -252,15 +238,13 @@ class DiskReport:
     """A title and detail for the panel."""
 
 
-@dataclass(frozen=True)
-class RecordsReport:
+class RecordsReport(NamedTuple):
     records: Records = Records()
     rankings: Rankings = Rankings()
-    feats: Feats = field(default_factory=Feats)
+    feats: Feats = Feats()
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     """What a console takes from its saves."""
 
     settings: Settings
@@ -276,14 +260,12 @@ class Saved:
     """The game before, if nobody has thrown in the last one."""
 
 
-@dataclass(frozen=True)
-class Replaced:
+class Replaced(NamedTuple):
     saved: Saved
     is_from_backup: bool
 
 
-@dataclass(frozen=True)
-class Amended:
+class Amended(NamedTuple):
     amendment: Amendment
 
 
@@ -291,22 +273,19 @@ class NotChanged(_Bare):
     """The saves are as they were."""
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     lookup: Lookup
     result: Any
     """None if it is not there, or cannot be read."""
 
 
-@dataclass(frozen=True)
-class ClockReport:
+class ClockReport(NamedTuple):
     """Sent once the system says that its clock has been set from the network."""
 
     now_s: float
 
 
-@dataclass(frozen=True)
-class ScoreboardReport:
+class ScoreboardReport(NamedTuple):
     """Where phones can find the scoreboard, or why they cannot."""
 
     url: str = ""
@@ -348,15 +327,13 @@ class Remote:
     """To put to the table afterwards."""
 
 
-@dataclass(frozen=True)
-class PowerReport:
+class PowerReport(NamedTuple):
     """Sent at the start, and then on any change."""
 
     is_low: bool
 
 
-@dataclass(frozen=True)
-class Checkup:
+class Checkup(NamedTuple):
     """The doctor's findings."""
 
     address: str | None

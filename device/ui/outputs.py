@@ -18,8 +18,6 @@ from device.ui.screen import Light, Lights, Screen, lit
 from device.ui.screens.computer import ComputerHandOff, ComputerThrowing, ComputerTurn
 from device.ui.screens.hand_off import HandOff, PiggybackOffer
 from device.ui.screens.real_dice import RealHandOff, RealTurn
-from device.ui.screens.result import LastFarkle, Winner
-from device.ui.screens.start import Start
 from device.ui.screens.totals import TotalHandOff, TotalTurn
 from device.ui.screens.turn import ConsoleTurn, Throwing
 from device.ui.show import occasions
@@ -39,26 +37,28 @@ _HAND_OFF_AND_TURN: dict[PlayerKind, tuple[type[Screen], type[Screen]]] = {
 
 
 def screen(model: Model) -> Screen:
+    """The start and the end of a game lead to many others, so a game that resumes does not wait for them to load."""
     if model.screens:
         return model.screens[-1]
     if model.history is None:
+        from device.ui.screens.start import Start
+
         return Start()
-    game = model.game
+    game, now = model.game, stage(model)
+    if game.is_over and now is not Stage.THROWING:
+        from device.ui.screens.result import LastFarkle, Winner
+
+        return Winner() if now is Stage.WON else LastFarkle()
     is_computer = game.seat.player.kind.is_computer
     hand_off, turn = _HAND_OFF_AND_TURN.get(game.seat.player.kind, (ComputerHandOff, ComputerTurn))
-    match stage(model):
+    match now:
         case Stage.THROWING:
             return ComputerThrowing() if is_computer and game.turn.started else Throwing()
-        case Stage.WON:
-            return Winner()
-        case Stage.FARKLE if game.is_over:
-            return LastFarkle()
-        case Stage.FARKLE | Stage.HAND_OFF:
-            return hand_off()
         case Stage.OFFER:
             return PiggybackOffer()
         case Stage.TURN:
             return turn()
+    return hand_off()
 
 
 def deadline_ms(model: Model) -> int | None:

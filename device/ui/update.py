@@ -1,4 +1,7 @@
-"""The user interface's one way in: an event and the time give the next model, and its effects."""
+"""The user interface's one way in: an event and the time give the next model, and its effects.
+
+The screens that a game does not need are imported when they are first used, which shortens the start.
+"""
 
 from dataclasses import replace
 from math import inf
@@ -37,9 +40,6 @@ from device.ui.model import Model, PanelState, Unasked
 from device.ui.outputs import brightness, counts_from_ms, menus_close_ms, screen
 from device.ui.pacing import Chord, Gesture, Hold, Press, Tap, Touch
 from device.ui.screen import Screen
-from device.ui.screens.main_menu import MainMenu
-from device.ui.screens.phones import put_to_the_table
-from device.ui.screens.wifi import followed, watched
 from farkle import NotAllowed, PlayerError, Refusal, RulesError
 from farkle.words import _
 
@@ -66,6 +66,9 @@ def update(model: Model, event: Input, now_ms: int) -> tuple[Model, tuple[Effect
 
 def _from_a_phone(model: Model, remote: Remote) -> Model:
     """A change of the game or the people closes the menus, so that none acts on what is no longer so."""
+    from device.ui.screens.phones import put_to_the_table
+    from device.ui.screens.wifi import followed
+
     if screen(model).is_last:
         raise NotAllowed(_("Powering off"))
     after = remote.change(replace(model, pacing=model.pacing.touched(model.now_ms), notice=None))
@@ -132,6 +135,8 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
         case RecordsReport(records, rankings, feats):
             return replace(model, records=records, rankings=rankings, feats=feats)
         case WifiReport():
+            from device.ui.screens.wifi import watched
+
             return watched(model, wifi.reported(model, event))
         case PowerReport(is_low=True):
             return model.with_machine(low_power_until_ms=inf)
@@ -178,10 +183,10 @@ def _act(model: Model, gesture: Gesture) -> Model:
             pacing = awake.pacing.after(Tap(button, refused=False, moved_on=False, holds_ms=holds_ms))
             return replace(awake, pacing=pacing).tell(_("Child lock"), _("Hold both for 3 s"), for_ms=CHILD_LOCK_MS)
         case Chord():
-            return awake.home().open(MainMenu())
+            return _open_menu(awake)
         case Hold(button) if button in (ROLL, BANK):
             opens = model.pacing.is_chord_held(button) and not model.pacing.is_leant_on
-            return awake.home().open(MainMenu()) if opens else model
+            return _open_menu(awake) if opens else model
         case Hold():
             return showing.hold(model, gesture.button, gesture.stage)
         case Press():
@@ -190,6 +195,12 @@ def _act(model: Model, gesture: Gesture) -> Model:
             return _press(awake, showing, gesture.button) if counts else awake
         case _:
             assert_never(gesture)
+
+
+def _open_menu(model: Model) -> Model:
+    from device.ui.screens.main_menu import MainMenu
+
+    return model.home().open(MainMenu())
 
 
 def _press(model: Model, showing: Screen, button: int) -> Model:
