@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from device.config.sections import Scoreboard
+from device.state.buttons import BUTTON_NAMES
 from device.state.messages import LookAtWifi
 from device.system.wifi_worker import carry_out
 from device.virtual.radio import PretendRadio
@@ -114,10 +115,10 @@ class OwnedDriver(Driver):
 
 
 def pairing_keys(state):
-    """The die buttons that lead from the menu to pairing, for a console that cannot be told to choose by label."""
+    """The buttons that lead from the menu to pairing, for a console that cannot be told to choose by label."""
     with OwnedDriver(state) as console:
         console.do("menu")
         keys, press = [], console.press
-        console.press = lambda button: (keys.append(str(button + 1)), press(button))
+        console.press = lambda button: (keys.append(BUTTON_NAMES[button]), press(button))
         console.do(PAIRING.removeprefix("menu;"))
     return keys

@@ -60,15 +60,35 @@ def photograph(state):
 
 
 def photograph_owners_page(state):
-    tabs, width, height, gap = ("game", "rules", "files"), 340, 620, 12
-    image = Image.new("RGB", (len(tabs) * (width + gap) + gap, height + 2 * gap), "grey")
-    with OwnedDriver(state) as console, chromium() as browser:
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.add_init_script(f"localStorage.token = '{console.paired().token}'")
-        for index, tab in enumerate(tabs):
-            page.goto(f"{console.url}#{tab}")
-            page.locator(f"[href='#{tab}'][aria-current]").wait_for()
-            image.paste(Image.open(BytesIO(page.screenshot())), (gap + index * (width + gap), gap))
+    width, height, gap, shots = 360, 700, 12, []
+    players = "Zoë:totals,Gran:totals,Dad:totals,Pip:totals"
+    with OwnedDriver(state, players, Rules(target=5000, opening=350)) as console, chromium() as browser:
+        phone, page = console.paired(), browser.new_page(viewport={"width": width, "height": height})
+        page.add_init_script(f"localStorage.token = '{phone.token}'")
+
+        def bank(*totals):
+            for points in totals:
+                phone.do("game/bank", turn=phone.state("game")["game"]["turn"], points=points)
+
+        def shoot(place, *taps):
+            page.goto("about:blank")
+            page.goto(f"{console.url}#{place}")
+            page.locator(".tab").wait_for()
+            for text in taps:
+                page.get_by_text(text, exact=True).click()
+            page.wait_for_timeout(500)  # for the console's answer to the last tap
+            shots.append(Image.open(BytesIO(page.screenshot())))
+
+        shoot("game", "Change the players", "+ Computer")
+        page.get_by_text("Discard changes").click()
+        bank(600, 1500, 350, 450, 2500)
+        shoot("game", "7", "5", "0")
+        shoot("rules", "Winning")
+        bank(750, 400, 900, 2000, 300, 550, 1100)
+        shoot("past/evening/1")
+    image = Image.new("RGB", (len(shots) * (width + gap) + gap, height + 2 * gap), "grey")
+    for index, shot in enumerate(shots):
+        image.paste(shot, (gap + index * (width + gap), gap))
     image.save(PICTURES / "owner.png", optimize=True)
 
 

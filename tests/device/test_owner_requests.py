@@ -183,6 +183,16 @@ def test_a_second_request_to_join_evenings_does_not_join_the_next(owned):
 
 
 @slow
+def test_an_evening_that_is_a_guess_is_shown_as_one_until_a_phone_settles_it(owned):
+    owned("Ann,Bo", SUDDEN).do(STRAIGHT)
+    phone = owned().paired()
+    assert phone.state("past")["parts"][0]["title"] == "Evening 2?"
+    assert [phone.do("past/settle", offer=is_same).status for is_same in (True, False)] == [200, 422]
+    tonight = phone.state("past")["parts"][0]
+    assert (tonight["title"], tonight["table"][1]) == ("Tonight", ["1 Ann", "1", "1", "1,500"])
+
+
+@slow
 def test_a_paper_game_that_is_sent_twice_is_entered_once(owned):
     phone = (console := owned()).paired()
     seats = [{"key": "a", "name": "Ann", "score": "10 000"}, {"key": "b", "name": "Bo", "score": "9,500"}]

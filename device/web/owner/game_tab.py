@@ -185,7 +185,7 @@ TAB = Tab(
         "points": _("Points this turn"),
         "erase": _("Erase a digit"),
         "bank": "Bank",
-        "farkle": _("Farkle!"),
+        "farkle": "Farkle",
         "undo": pgettext("page", "Undo"),
     },
 )

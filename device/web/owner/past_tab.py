@@ -13,7 +13,7 @@ from device.ui.model import Model
 from device.ui.table import book_words
 from device.ui.table.book_words import Offer
 from device.web.owner import files_tab, seating
-from device.web.owner.forms import Refused, Sent, Tab, labelled, stamp
+from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Tab, labelled, stamp
 from device.web.standings import COLUMNS, place_row
 from device.web.wording import number
 from farkle import History
@@ -37,10 +37,29 @@ def view(model: Model, sent: Sent) -> dict[str, Any]:
 def _front(model: Model, sent: Sent) -> list[Part]:
     seasons = [_link(book_words.season(each), f"season/{each}") for each in range(model.settings.season, 0, -1)]
     return [
-        _table(book_words.evening(model.when) if model.evening.is_guess else _("Tonight"), model.rankings.evening),
+        _tonight(model),
         {"title": _("Past games"), "links": [_link(_("Enter a game"), "paper"), *_evenings(model, sent, NEXT_GAME)]},
         {"title": _("Seasons"), "links": [*seasons, _link(_("Set aside"), "aside")]},
     ]
+
+
+def _tonight(model: Model) -> Part:
+    """After a power cut, the console may not know which evening it is."""
+    if not model.evening.is_guess:
+        return _table(_("Tonight"), model.rankings.evening)
+    answers = {True: _("Same evening"), False: _("New evening")}
+    return _table(book_words.evening(model.when), model.rankings.evening) | {
+        "text": _("The power was off. Is this the same evening as before?"),
+        "offers": [{"label": label, "action": "settle", "offer": is_same} for is_same, label in answers.items()],
+    }
+
+
+def _settle(model: Model, sent: Sent) -> Model:
+    if not model.evening.is_guess:
+        raise Refused(OUT_OF_DATE)
+    is_same = sent.flag("offer")
+    news = _("Evening goes on") if is_same else _("New evening")
+    return book.say_whether_same_evening(model, is_same).home().tell(news, "")
 
 
 def _earlier(model: Model, sent: Sent) -> list[Part]:
@@ -216,7 +235,7 @@ TAB = Tab(
     # Translators: The tab of past games. About 9 letters.
     pgettext("tab", "Results"),
     view,
-    {"amend": _amend, "put_back": _put_back, "enter": _enter},
+    {"settle": _settle, "amend": _amend, "put_back": _put_back, "enter": _enter},
     {
         **seating.WORDS,
         "back": pgettext("page", "Back"),

@@ -17,6 +17,7 @@ from device.saves import past
 from device.saves.errors import StorageError
 from device.state.book import Lookup
 from device.state.messages import Remote, Request
+from device.state.pairing import Phone
 from device.ui.actions.pairing import asked_about
 from device.ui.content import wordings
 from device.ui.explain import refused
@@ -110,12 +111,11 @@ class Routes:
     async def _state(self, request: HttpRequest) -> Response:
         model, tab = self._model(), TABS[_known(request, "tab", TABS)]
         view = await asyncio.to_thread(tab.view, model, self._sent(request, request.query_params.get("draft", "{}")))
-        questions = (_at_the_table(asked) for screen in model.screens if (asked := screen.asks()))
         return self.json(
             {
                 "words": {**WORDS, **tab.words},
                 "tabs": {name: each.title for name, each in TABS.items()},
-                "warning": next(questions, "" if model.machine.saving else _("Games not saved")),
+                "warning": _warning(model),
                 "view": view,
             }
         )
@@ -188,8 +188,12 @@ def _known(request: HttpRequest, parameter: str, known: Collection[str]) -> str:
     return name
 
 
-def _at_the_table(request: Request) -> str:
-    return _("The console asks “{question}” Press 6 on it for yes", question=wordings(request.heading)[0])
+def _warning(model: Model) -> str:
+    """Every paired phone hears what the table is asked, except the number of a phone that wants to pair."""
+    for screen in model.screens:
+        if (asked := screen.asks()) and not isinstance(asked.about, Phone):
+            return _("The console asks “{question}” Press 6 on it for yes", question=wordings(asked.heading)[0])
+    return "" if model.machine.saving else _("Games not saved")
 
 
 def _told(notice: Notice | None) -> str:

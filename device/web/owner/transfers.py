@@ -160,7 +160,8 @@ async def _copy(job: str, saves: Path, file: Path, separator: str = ",") -> Hold
     outcome = json.loads(await _python("-m", copying.__name__, job, str(saves), str(file), separator) or '"failed"')
     if isinstance(outcome, list):
         return Holds(*outcome)
-    empty = _("That is not a backup, or no game in it can be read") if job == "restore" else _("No games yet")
+    no_backup = _("That is not a backup, or no game in it can be read")
+    empty = no_backup if job == "restore" else _("No game is saved, or none can be read")
     too_new = _("Those saves are from a newer version. Upgrade the console first")
     raise Refused({"empty": empty, "too new": too_new, "disk": _NO_ROOM}.get(outcome, _("The file cannot be read")))
 

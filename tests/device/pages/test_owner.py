@@ -150,7 +150,7 @@ def test_keeping_score_on_the_keypad(owned, pair):
     tap(page, "0", "Bank")
     expect(last).to_have_text("Annie banked 650")
 
-    farkle = page.get_by_role("button", name="Farkle!")
+    farkle = page.get_by_role("button", name="Farkle")
     expect(farkle).to_be_enabled()
     box = farkle.bounding_box()
     for _tap in range(2):
@@ -374,7 +374,9 @@ def test_every_tab_in_every_language(owned, pair, languages, violations, width):
         if language == "en":
             assert violations(page) == [], page.url
         if language == PSEUDO:
-            assert untranslated(page, "Ann Bartholomeus Bank English Deutsch Français Español") == set(), page.url
+            assert untranslated(page, "Ann Bartholomeus Bank Farkle English Deutsch Français Español") == set(), (
+                page.url
+            )
 
     for language in languages:
         console.post(Remote(lambda model, language=language: model.choose("language", language), Future()))

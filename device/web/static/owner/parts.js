@@ -38,7 +38,7 @@ export function form(submit, ...children) {
 
 export function input(value, onchange, attributes = {}) {
   const oninput = editing((event) => onchange(event.target.value));
-  return h("input", { autocomplete: "off", autocorrect: "off", spellcheck: "false", ...attributes, value, oninput });
+  return h("input", { autocomplete: "off", autocorrect: "off", spellcheck: "false", maxlength: 100, ...attributes, value, oninput });
 }
 
 function labelled(label, name, control, { error, hint }) {

@@ -9,7 +9,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const query = () => rules.get();
 
 export function draw(view) {
-  const shown = () => rules.get(view.saved);
+  const shown = () => ({ preset: rules.get(view.saved).preset, values: { ...view.saved.values, ...rules.get()?.values } });
   const { values } = shown();
   const set = (name, value) => rules.set({ ...shown(), values: { ...shown().values, [name]: value } });
 
