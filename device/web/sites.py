@@ -131,7 +131,8 @@ def notice(language: str, text: str, status: int, address: str = "") -> Response
     link = f'<p><a href="{escape(address)}">{escape(address)}</a></p>' if address else ""
     template = Template((STATIC / "notice.html").read_text(encoding="utf-8"))
     page = template.substitute({key: escape(value) for key, value in words.items()}, link=link)
-    return HTMLResponse(page, status, {**HEADERS, "Connection": "close"})
+    policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+    return HTMLResponse(page, status, {**HEADERS, "Content-Security-Policy": policy, "Connection": "close"})
 
 
 def file_route(name: str, folder: str = "") -> Route:

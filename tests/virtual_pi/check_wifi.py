@@ -24,7 +24,7 @@ class Hotspot(NamedTuple):
 
 
 def open_wifi(pi, showing):
-    choose(pi, "Setup", "Phones", "Wi-Fi")
+    choose(pi, "Setup", "Phones and Wi-Fi", "Wi-Fi")
     pi.until(lambda: says(pi, showing), 60)
 
 
@@ -114,7 +114,7 @@ def hotspot(pi, home_profiles):
 @pytest.fixture(scope="module")
 def token(pi, hotspot):
     """The phone is on the hotspot."""
-    choose(pi, "Setup", "Phones", "Pair a phone")
+    choose(pi, "Setup", "Phones and Wi-Fi", "Pair a phone")
     pi.until(lambda: qr_code(pi) == f"{OWN_URL}/owner")
     return pair(pi)
 

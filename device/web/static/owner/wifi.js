@@ -23,44 +23,46 @@ export function draw(view) {
     card(words.in_use, h("b", {}, network), is_own && button(words.stop_own, switchTo(false))),
     failure && card(words.not_joined, h("b", {}, failure.label), h("p", { class: "error", role: "alert" }, failure.why)),
     card(words.join_title, can_join ? drawJoining(view) : [lines([words.only_over_own]), wayToOwn]),
-    saved.length > 0 && card(words.saved, h("ul", {}, saved.map(drawSaved))),
+    saved.length > 0 && card(words.saved, h("ul", { class: "networks" }, saved.map(drawSaved))),
   ];
 }
 
 function drawJoining({ nearby, saved, is_scanning }) {
   const name = typedName.get("");
   const chosen = nearby.find((each) => each.name === name);
+  const isLocked = chosen?.lock !== "open";
   const exact = { autocapitalize: "none" };
   const hint = saved.some((each) => each.name === name) && note(words.kept_password);
   const onsubmit = (event) => {
     event.preventDefault();
-    join({ name, password: chosen?.lock === "open" ? "" : password });
+    join({ name, password: isLocked ? password : "" });
   };
   return [
-    h("div", { key: "nearby", class: "chips" }, nearby.map((each) => drawNeighbour(each, each === chosen))),
+    h("ul", { class: "links" }, nearby.map((each) => drawNeighbour(each, each === chosen))),
     note(words.list_age),
     button(is_scanning ? words.looking : words.look, () => send("wifi/scan")),
     h(
       "form",
-      { class: "options stacked", onsubmit },
-      field(words.name, "name", name, typedName.set, { ...exact, hint: chosen?.advice && note(chosen.advice) }),
-      chosen?.lock !== "open" && [
-        field(words.password, "password", password, (typed) => (password = typed), { ...exact, hint, type: isShown ? "text" : "password" }),
-        toggle(words.show, "show", isShown, editingShown),
-      ],
+      { class: "options", onsubmit },
+      h(
+        "div",
+        { class: "options stacked" },
+        field(words.name, "name", name, typedName.set, { ...exact, hint: chosen?.advice && note(chosen.advice) }),
+        isLocked && field(words.password, "password", password, (typed) => (password = typed), { ...exact, hint, type: isShown ? "text" : "password" }),
+      ),
+      isLocked && toggle(words.show, "show", isShown, editing((isOn) => (isShown = isOn))),
       h("button", { class: "main" }, words.join),
     ),
   ];
 }
 
-const editingShown = editing((isOn) => (isShown = isOn));
 
 function drawNeighbour({ name, label, note: lock }, isChosen) {
   const choose = (event) => {
     editing(() => typedName.set(name))(event);
     (document.querySelector("#field-password") ?? document.querySelector("form button")).focus();
   };
-  return button([h("b", {}, label), lock && ` · ${lock}`], choose, { key: name, "aria-pressed": String(isChosen) });
+  return h("li", { key: name }, button([h("b", {}, label), lock && note(lock)], choose, { "aria-current": isChosen && "true" }));
 }
 
 function drawSaved({ name, label, is_in_use }) {
