@@ -228,10 +228,11 @@ def _has_hotspot() -> bool:
 
 def _set_channel(radio: Device) -> None:
     """For a hotspot that was made without one."""
-    if nmcli.setting(HOTSPOT_UUID, "802-11-wireless.channel") == "0":
-        nmcli.modify(HOTSPOT_UUID, "wifi.channel", HOTSPOT_CHANNEL)
-        if radio.profile == HOTSPOT_UUID:
-            nmcli.activate(radio, HOTSPOT_UUID)
+    with _attempt("set the hotspot's channel"):
+        if nmcli.setting(HOTSPOT_UUID, "802-11-wireless.channel") == "0":
+            nmcli.modify(HOTSPOT_UUID, "wifi.channel", HOTSPOT_CHANNEL)
+            if radio.profile == HOTSPOT_UUID:
+                nmcli.activate(radio, HOTSPOT_UUID)
 
 
 def _use_at_power_on(profile: str, wanted: bool) -> None:

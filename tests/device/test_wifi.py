@@ -3,19 +3,23 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import product
 from urllib.request import urlopen
 
 import pytest
 
 from device.graphics.picture import Text
+from device.locale import languages
 from device.state.messages import JoinWifi, ScanWifi, SetHotspot
-from device.state.wifi_state import Cause, Failure, Mode, meant
-from device.system.wifi_worker import carry_out
+from device.state.wifi_state import Cause, Failure, Mode, WifiState, meant
+from device.system.wifi_worker import carry_out, report_of
 from device.ui import outputs
+from device.ui.actions import wifi
 from device.virtual.radio import HOME, PASSWORD
 from rig.driver import STRAIGHT
 from rig.owner import PAIRING
 from rig.programs import eventually
+from tests.device.test_layout import faults, styled
 
 WIFI = "menu; >Setup; >Phones and Wi-Fi; >Wi-Fi"
 
@@ -196,3 +200,12 @@ def test_a_viewer_of_the_scoreboard_is_told_no_networks_name_or_password(console
         console.do("wait 3; bank")
     assert "Ann" in told[0]
     assert [word for word in (HOME, "larch", "gq7wmyp3jx") if word in "".join(told)] == []
+
+
+@pytest.mark.parametrize("cause", Cause)
+def test_each_cause_fits_the_panel_in_every_language_and_size(switch_on, cause):
+    model = switch_on().do(WIFI).model
+    report = report_of(WifiState(Mode.OFFLINE, failure=Failure("W" * 32, cause)), JoinWifi("W" * 32, ""))
+    told = wifi.reported(model, report)
+    for language, large, shown in product(languages(), (False, True), (told, replace(told, notice=None))):
+        assert list(faults(styled(shown, language=language, large_print=large))) == [], language
