@@ -21,8 +21,8 @@ from farkle_tables import shipped_table
 from rig.driver import FARKLE, STRAIGHT
 from tests.layout import layout_faults
 
-COACH = "menu; >Players; >Ann; >Coach; menu; bank"
-HINTS = "menu; >Players; >Ann; >Hints; menu; bank"
+COACH = "menu; >Players; >Ann; >Help; >coach; menu; bank"
+HINTS = "menu; >Players; >Ann; >Help; >hints; menu; bank"
 THROW = "dice 1 5 2 3 3 6; roll"
 RULES = [
     PRESETS["classic"],
@@ -143,9 +143,10 @@ def test_hints_name_the_combination_and_give_no_advice(switch_on):
     switch_on("Ann:real,Bo").do(HINTS, "4; 4; 4; 1").says("three 4s + one 1")
 
 
-def test_coach_turns_hints_into_advice_and_then_off(switch_on):
-    console = switch_on("Ann,Bo").do(HINTS)
-    assert [console.do(COACH).model.game.seat.player.coach for _ in range(2)] == [True, False]
+def test_help_is_one_choice_of_none_hints_or_coach(switch_on):
+    console = switch_on("Ann,Bo").do("menu; >Players; >Ann")
+    chosen = [console.do(f">Help; >{word}").model.game.seat.player.coach for word in ("hints", "coach", "none")]
+    assert chosen == ["hints", True, False]
 
 
 RECKLESS = "dice 6 6 6 6 6 2 3; roll; 1; 2; 3; 4; 5; roll"

@@ -44,8 +44,9 @@ def test_computers_finish_a_game_on_the_console(switch_on, name):
 
 
 def test_computers_are_seated_from_the_menus(switch_on):
-    console = switch_on().do("bank; >Add; >Computer; >Expert; >Add; >Computer; >Expert; >Add; >Ready-made names; >Mum")
-    console.do("roll; menu; >Players; >Expert 2; >Level")
+    add = ">Add a player"
+    console = switch_on().do("bank", *[add, ">Computer; >Expert"] * 2, add, ">Ready-made names; >Mum; >Start the game")
+    console.do("menu; >Players; >Expert 2; >Level; >easy")
     assert [(seat.name, seat.player.kind) for seat in console.model.game.seats] == [
         ("Expert", "expert"),
         ("Expert 2", "easy"),
@@ -94,10 +95,10 @@ def test_the_quick_pace_more_than_halves_the_watching(switch_on):
         before_ms = console.now_ms + 1000
         return console.do("bank").shows(player="Ann").now_ms - before_ms
 
-    assert watching_ms("") > 2 * watching_ms("menu; >Setup; >Pace; menu; bank")
+    assert watching_ms("") > 2 * watching_ms("menu; >Setup; >Display and play; >Pace; menu; bank")
 
 
-def test_casual_is_chosen_after_the_old_items(switch_on):
+def test_the_levels_are_listed_in_order_of_strength(switch_on):
     console = switch_on("Ann,Hal:expert").do("menu; >Players; >Hal")
-    levels = [console.do(f">{item}").model.game.seats[1].player.kind for item in ("Level", "Casual", "Casual")]
-    assert levels == ["easy", "casual", "easy"]
+    levels = [console.do(f">Level; {button}").model.game.seats[1].player.kind for button in "1234"]
+    assert levels == ["easy", "casual", "steady", "expert"]

@@ -91,7 +91,7 @@ def test_undo_restores_the_pick_and_stops_at_the_throw(switch_on):
     console = switch_on("Ann,Bo", Rules(target=1500, final_round=False)).do(STRAIGHT).shows(winner="Ann")
     console.do("bank").shows(screen="question").do("bank").shows(screen="winner")
     console = switch_on().do("bank; 1").shows(screen="turn", turn=1500, leds=["blink"] * 6, winner=None)
-    assert "Undo" not in console.do("menu").text
+    console.do("menu; >Undo").says("Nothing to undo", "A throw is final")
 
 
 def test_a_stuck_button_is_named_and_blocks_no_other(switch_on):
@@ -126,12 +126,12 @@ def test_without_effects_each_short_cue_sounds_and_mute_silences_them(switch_on)
         console.do(script, "wait 2")
         return tuple(dict.fromkeys(filter(None, heard)))
 
-    console = switch_on("Ann,Bo", SHORT).do("menu; >Setup; >Effects; menu; bank")
+    console = switch_on("Ann,Bo", SHORT).do("menu; >Setup; >Display and play; >Effects; menu; bank")
     console.do("dice 1 2 3 4 5 6; roll; 1; 2; 3; 4; 5; wait 1")
     heard = [tones(step) for step in ("6", "dice 1 2 3 4 4 6; roll", "bank", "1", "bank", FARKLE)]
     assert heard[:5] == [(1760,), (1047, 1319, 1568, 2093), (1319,), (1760,), (1047, 1568)]
     assert heard[5] == (2093, 1760, 1397, 784, 1047, 1319, 1568)
-    console.do("menu; >Setup; >Effects; >Sound")
+    console.do("menu; >Setup; >Display and play; >Effects; bank; >Sound")
     console = switch_on("Ann,Bo")
     assert tones(STRAIGHT) == ()
 

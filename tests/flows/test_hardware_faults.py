@@ -22,7 +22,9 @@ DISPLAYS = [
     Display("sh1106", bus="spi", rotate=180),
 ]
 REFERENCE = Display("ssd1309", bus="spi", dc=2, reset=3)
-TO_THE_EDGES = "menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
+DISPLAY = "menu; >Setup; >Display and play"
+SELF_TEST = "menu; >Setup; >Builder's tools; >Self-test"
+TO_THE_EDGES = f"{SELF_TEST}; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
 NO_EXTRAS = Pins(roll_led=None, bank_led=None, buzzer=None)
 PICK = "dice 1 5 2 3 4 4; roll; 1"
 
@@ -153,10 +155,10 @@ def test_a_garbled_panel_heals_within_ten_seconds_and_a_sound_one_never_flickers
 
 
 def test_changing_the_brightness_does_not_put_off_healing(switch_on):
-    console = switch_on("Ann").do("menu; >Setup; 5")
+    console = switch_on("Ann").do(DISPLAY)
     console.board.panel.command([0xA7])
-    for _ in range(9):
-        console.do("1")
+    for percent in (75, 50, 25, 100, 75):
+        console.do(f">Brightness; >{percent}%")
     assert is_right(console)
 
 
@@ -193,22 +195,23 @@ def test_only_an_ssd1309_gets_no_charge_pump_command(tmp_path, mocker, controlle
 )
 def test_brightness_comes_from_the_config_and_then_from_setup(tmp_path, controller, contrasts):
     with Driver(tmp_path, "Ann", display=Display(controller), brightness=60) as console:
-        seen = [console.do("menu; >Setup; 5").says("60%").board.panel.contrast]
-        seen += [console.do("1").board.panel.contrast for _ in range(4)]
+        seen = [console.do(DISPLAY).says("60%").board.panel.contrast]
+        seen += [console.do(f">Brightness; >{percent}%").board.panel.contrast for percent in (50, 25, 1, 100)]
         assert seen == contrasts
     with Driver(tmp_path, display=Display(controller), brightness=60) as console:
         assert console.board.panel.contrast == contrasts[-1]
 
 
-def test_setup_keeps_its_first_items_and_saves_the_rest(tmp_path):
+def test_what_is_chosen_in_setup_outlives_a_restart(tmp_path):
     with Driver(tmp_path, "Ann") as console:
-        console.do("menu; >Setup; 3").says("muted").do("4").shows(screen="forget").do("bank; 5")
-        assert [console.do("2").model.settings.sleep_minutes for _ in range(4)] == [30, 60, 0, 5]
-        console.do(">Language").says("English", "in use").do("1").shows(screen="setup")
-        console.do(">Pace").says("quick").do(">Large print")
+        console.do("menu; >Setup; >Sound").says("muted")
+        console.do(">Language").says("English", "in use").do(">English").shows(screen="setup").do(DISPLAY)
+        words = ("30 min", "60 min", "never", "5 min")
+        assert [console.do(f">Sleep; >{word}").model.settings.sleep_minutes for word in words] == [30, 60, 0, 5]
+        console.do(">Pace").says("quick").do("bank; >Large print")
     with Driver(tmp_path) as console:
         settings = console.model.settings
-        assert (settings.sleep_minutes, settings.quick_computers, settings.large_print) == (5, True, True)
+        assert (settings.sound, settings.sleep_minutes, settings.pace, settings.large_print) == (False, 5, "quick", True)
 
 
 def test_a_reset_in_the_dark_heals_on_waking(switch_on):
@@ -258,11 +261,11 @@ def test_other_pins_and_polarities(switch_on):
 def test_parts_that_are_not_fitted_are_not_offered(switch_on):
     console = switch_on("Ann", pins=NO_EXTRAS).do("menu; >Setup")
     assert "Sound" not in console.text
-    console.do(">Self-test").says("1/15")
+    console.do(SELF_TEST).says("1/15")
 
 
 def test_the_self_test_walks_through_everything(switch_on):
-    console = switch_on("Ann").do(STRAIGHT, "menu; >Setup; >Self-test; 2").says("That was 2")
+    console = switch_on("Ann").do(STRAIGHT, SELF_TEST, "2").says("That was 2")
     console.do("1; 2; 3; 4; 5; 6; roll; bank")
     for led in range(8):
         assert console.board.leds() == [other == led for other in range(8)]
@@ -272,14 +275,14 @@ def test_the_self_test_walks_through_everything(switch_on):
 
 
 def test_an_unattended_self_test_names_the_pins_and_times_out(switch_on):
-    console = switch_on("Ann").do("menu; >Setup; >Self-test; wait 41").says("Button 1 pin 7", "Button 4 pin 31")
+    console = switch_on("Ann").do(SELF_TEST, "wait 41").says("Button 1 pin 7", "Button 4 pin 31")
     console.do("wait 15").says("Button Bank pin 40").do("wait 15").shows(screen="setup")
 
 
 @pytest.mark.parametrize("steps", [0, 8, 16, 17])
 def test_the_self_test_shows_its_way_out(switch_on, steps):
     presses = [*"123456", "roll", "bank", *["roll"] * 9][:steps]
-    switch_on("Ann").do("menu; >Setup; >Self-test", *presses).says("Roll+Bank=menu").do("menu").shows(screen="menu")
+    switch_on("Ann").do(SELF_TEST, *presses).says("Roll+Bank=menu").do("menu").shows(screen="menu")
 
 
 def test_the_report_tells_no_from_no_answer(switch_on):

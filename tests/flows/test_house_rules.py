@@ -4,12 +4,11 @@ import pytest
 
 from farkle import PRESETS, Rules
 from farkle.keys import Number, Subject
-from farkle.sheet import FIXED_KIND_KEYS, KEYS, keys_of
+from farkle.sheet import KEYS, keys_of
 from rig.driver import FARKLE, STRAIGHT
 
 AFTER_ONE_CHANGE = {
     "kinds": {"kinds": "add"},
-    "extra_die": {"kinds": "bonus", "extra_die": 150},
     "combinations": {"combinations": {"23": 50}},
     "dice": {"dice": 5},
     "ties": {"ties": "play_off"},
@@ -24,6 +23,8 @@ def test_every_rule_can_be_changed_with_the_buttons_and_survives_a_restart(switc
     console = switch_on().do(f"menu; >Rules; >{menu}; >{KEYS[key].label}")
     if key in ("combinations", "outright_win"):
         console.do(">Add a row; 3; 2; roll")
+    if key == "kinds":
+        console.do(f">{KEYS[key].words['add']}")
     if console.report()["screen"] == "points":
         console.do("4; roll")
     old = getattr(Rules(), key)
@@ -33,7 +34,7 @@ def test_every_rule_can_be_changed_with_the_buttons_and_survives_a_restart(switc
 
 def test_a_game_keeps_the_rules_that_it_started_with(switch_on):
     console = switch_on("Ann,Bo").do("menu; >Rules; >Choose a preset; >Tavern; bank; bank").says("4000")
-    console.do(STRAIGHT, "menu; >Rules; >Choose a preset; >Simple").says("next game").do("1").says("Tavern")
+    console.do(STRAIGHT, "menu; >Rules; >Choose a preset; >Simple").says("next game").do(">Rules card").says("Tavern")
     console = switch_on().do(STRAIGHT).shows(scores={"Ann": 1500, "Bo": 1500})
     assert console.do("menu; >End; >End the game; 6; roll").model.game.rules == PRESETS["simple"]
 
@@ -65,7 +66,7 @@ def test_the_risk_follows_the_rules(switch_on):
 
 
 def test_a_change_before_the_first_throw_keeps_the_seating_and_any_entry(switch_on):
-    change = "menu; >Rules; >Change the game; >Final round; menu; bank"
+    change = "menu; >Rules; >Winning; >Final round; menu; bank"
     console = switch_on("Ann,Gran:real").do("menu; >Players; >Ann; >Sit out", change).shows(player="Gran")
     assert not console.do("4; 4; 4", change).shows(turn=400).model.game.rules.final_round
 
@@ -75,24 +76,13 @@ def test_a_throw_that_scores_only_as_a_whole_says_so(switch_on):
     console.do("1; bank").says("Put back the 2", "Or pick all six")
 
 
-def test_released_presses_still_go_round_the_same_pages_and_values(switch_on):
-    console = switch_on("Ann").do("menu; >Rules; 3; 5; 5; 2; bank; 4; 5; 5; 5; 5; 4; 4; 4; 4")
-    assert console.model.game.rules == Rules(final_round=False)
-
-
-def test_the_bonus_for_extra_dice_is_turned_off_either_way(switch_on):
-    console = switch_on("Ann", Rules(kinds="bonus", extra_die=150)).do("menu; >Rules; >Variants; >Extra die; 1; roll")
-    assert console.model.game.rules == Rules()
-    assert console.do(">Extra die; roll").model.game.rules == Rules(kinds="bonus")
-    assert console.do("bank; >Change the scoring; >4-6 alike").model.game.rules == Rules()
-
-
 @pytest.mark.parametrize("restart", [False, True])
-def test_extra_die_turned_on_and_off_leaves_the_kinds_as_they_were(switch_on, restart):
-    extra_die, zilch = "menu; >Rules; >Variants; >Extra die", {"config_rules": PRESETS["zilch"]}
-    console = switch_on("Ann", **zilch).do(extra_die, "roll", extra_die, "4; roll")
+def test_the_bonus_for_extra_dice_is_chosen_and_given_up_again(switch_on, restart):
+    sets, zilch, words = "menu; >Rules; >Singles and sets", {"config_rules": PRESETS["zilch"]}, KEYS["kinds"].words
+    console = switch_on("Ann", **zilch).do(sets, f">4-6 alike; >{words['bonus']}; >Extra die; 4; roll")
     assert console.model.game.rules == replace(PRESETS["zilch"], kinds="bonus", extra_die=150)
-    console = (switch_on(**zilch) if restart else console).do(extra_die, "1; roll; menu; bank")
+    console = switch_on(**zilch) if restart else console
+    console.do(sets, f">Extra die; 3; roll; >4-6 alike; >{words[PRESETS['zilch'].kinds]}; menu; bank")
     assert console.model.game.rules == PRESETS["zilch"]
     console.do("dice 1 1 1 1 2 3; roll; 1; 2; 3; 4").shows(turn=2000)
 
@@ -104,23 +94,22 @@ def test_undoing_any_edit_gives_back_the_rules_that_were_there(switch_on, preset
     console, changed = switch_on(config_rules=rules), set()
     add, remove = ">Add a row; 3; 2; roll", ">2-3; >Remove the row"
     there_and_back = {
-        "kinds": [""] * 4,
-        "extra_die": ["roll", "1; roll"],
+        "kinds": [f">{KEYS['kinds'].words[kinds]}" for kinds in (*KEYS["kinds"].words, rules.kinds)],
         "combinations": [f"{add}; 4; roll", remove],
         "outright_win": [add, remove],
     }
-    for menu, keys in MENUS.items():
-        for key in (key for key in keys if key not in FIXED_KIND_KEYS or rules.kinds == "fixed"):
+    for subject in Subject:
+        for key in keys_of(subject):
             is_amount = isinstance(KEYS[key], Number) and key != "dice"
             for presses in there_and_back.get(key, ["4; roll", "3; roll"] if is_amount else ["", ""]):
-                console.do(f"menu; >Rules; >{menu}; >{KEYS[key].label}", presses)
+                console.do(f"menu; >Rules; >{subject.value}; >{KEYS[key].label}", presses)
                 changed |= {key} if console.model.settings.rules != rules else set()
             assert console.model.settings.rules == rules, key
-    assert len(changed) >= len(KEYS) - 6  # a few are hidden, or refused, under some presets
+    assert len(changed) >= len(KEYS) - 3  # a few are refused under some presets
 
 
 def test_own_rows_are_entered_changed_and_removed_with_the_buttons(switch_on):
-    console = switch_on("Ann").do("menu; >Rules; >Variants; >Own rows; >Add a row; 3; 2; 3; 2; 3; 5; bank; 2; 2")
+    console = switch_on("Ann").do("menu; >Rules; >Combinations; >Own rows; >Add a row; 3; 2; 3; 2; 3; 5; bank; 2; 2")
     console.says("No more dice").do("roll").says("2-2-2-3-3-3", "2500").do("1; 2; 2; roll")
     assert console.model.game.rules.combinations == {"222333": 1000}
     assert console.do("2; >Change the points; 6; roll").model.game.rules.combinations == {"222333": 2000}
@@ -128,10 +117,10 @@ def test_own_rows_are_entered_changed_and_removed_with_the_buttons(switch_on):
 
 
 def test_choosing_a_preset_keeps_house_rules_to_go_back_to(switch_on):
-    switch_on("Ann").do("menu; >Rules; >Variants; >Dice; bank; >Choose a preset; >Zilch; >Choose a preset; >Tavern")
+    switch_on("Ann").do("menu; >Rules; >Turns; >Dice; bank; >Choose a preset; >Zilch; >Choose a preset; >Tavern")
     console = switch_on().do("menu; >Rules; >Choose a preset; >House rules")
     assert console.model.game.rules == Rules(dice=5)
-    console.do(">Variants; >Exact finish; bank; >Choose a preset; >Older rules")
+    console.do(">Winning; >Exact finish; bank; >Choose a preset; >Older rules")
     assert console.model.game.rules == Rules(dice=5)
     assert console.do(">Choose a preset; >Older rules").model.game.rules == Rules(dice=5, exact_finish=True)
 
@@ -140,4 +129,4 @@ def test_in_mid_game_the_menus_tell_this_games_rules_from_the_next(switch_on):
     console = switch_on("Ann,Bo").do(STRAIGHT, "menu; >Rules; >Choose a preset; >Simple; wait 3").says("Next: Simple")
     text = console.do(">Choose a preset").text
     assert [text[text.index(name) + 1] for name in ("Classic", "Simple")] == ["in use", "next"]
-    console.do("bank; >Change the game").says("For the next game")
+    console.do("bank; >Winning").says("For the next game")

@@ -66,12 +66,12 @@ def test_mashing_never_crashes_sticks_garbles_or_cheats(switch_on, seed, mocker)
 def test_soak(switch_on, request):
     """A long run of real play, with undo, menus and the coach, ends holding no more memory than near its start."""
     presses = 100_000 if request.config.getoption("--long") else 3000
-    rng, console = Random(1), switch_on("Ann,Bo:real,Cy").do("menu; >Players; >Ann; >Coach; menu; bank")
+    rng, console = Random(1), switch_on("Ann,Bo:real,Cy").do("menu; >Players; >Ann; >Help; >coach; menu; bank")
 
     def blocks_between_games():
         console.do("menu; >End; >End the game; 6" if console.do("menu; bank").model.playing else "", "roll")
         # Undo keeps the game before this one, so that is made a short one.
-        console.do("menu; >Players; 1; >Score; 4; roll; menu; >End; >End the game; 6; roll")
+        console.do("menu; >Scores; >Fix a score; 1; 4; roll; menu; >End; >End the game; 6; roll")
         # The last review holds one game, of any length. The Tick makes the scoreboard let go of it too.
         console.console.model = replace(console.model, answer=None)
         console.post(Tick())

@@ -87,7 +87,7 @@ def test_a_calm_console_only_beeps_and_a_muted_one_still_shows(switch_on):
 
 
 def test_effects_are_in_setup_and_remembered(switch_on):
-    switch_on("Ann,Bo").do("menu; >Setup; >Effects")
+    switch_on("Ann,Bo").do("menu; >Setup; >Display and play; >Effects")
     assert sounds(switch_on(), "dice 1 2 3 4 6 6; roll") == []
 
 
@@ -100,7 +100,7 @@ def test_effects_change_nothing_that_a_press_does_however_quick(tmp_path, seed):
         script += [f"down {button}", "wait 0.05", f"up {button}", f"wait {random.choice([0.06, 0.2, 0.5])}"]
 
     def outcome(effects):
-        state, rules = tmp_path / str(effects.effects), Rules(target=2000, opening=0)
+        state, rules = tmp_path / str(effects), Rules(target=2000, opening=0)
         with Driver(state, "Ann,Bo:real", rules, seed, effects=effects) as console:
             lines = printed(console, ";".join(script))
         return [{key: line[key] for key in line.keys() - {"text", "sounds"}} for line in lines]
@@ -116,7 +116,7 @@ def test_a_press_prints_what_a_calm_console_would(switch_on, tmp_path):
 
 
 def test_the_dice_land_one_after_another_and_scoring_ones_wink_for_a_learner(switch_on):
-    console = switch_on("Ann,Bo").do("menu; >Players; >Ann; >Hints; menu; bank; wait 1; dice 1 2 3 5 6 6")
+    console = switch_on("Ann,Bo").do("menu; >Players; >Ann; >Help; >hints; menu; bank; wait 1; dice 1 2 3 5 6 6")
     console.do("down roll; wait 0.05; up roll; wait 0.05")
     resting, lamps = [], []
     for _model in frames(console, for_ms=900):
@@ -169,7 +169,7 @@ def test_no_lamp_flashes_more_than_three_times_a_second(moment):
 
 
 def test_the_child_lock_needs_a_long_hold_and_keeps_undo_inside(switch_on):
-    console = switch_on("Ann,Bo").do("menu; >Setup; >Child lock")
+    console = switch_on("Ann,Bo").do("menu; >Setup; >Display and play; >Child lock")
     console = switch_on().do(STRAIGHT, "bank").shows(screen="handoff")
     assert "Bank=undo" not in console.text
     console.do("menu").shows(screen="handoff").says("Child lock")
@@ -180,10 +180,11 @@ def test_the_child_lock_needs_a_long_hold_and_keeps_undo_inside(switch_on):
 
 
 def test_under_the_child_lock_the_winners_tables_can_only_be_read(switch_on):
-    console = switch_on("Ann", Rules(target=1500), child_lock=True).do(STRAIGHT, "1; 6")
-    console.says("Tonight").do("3; 4; 6")
-    assert console.model.when == console.model.game_when
-    console.do("wait 1; down roll; down bank; wait 3.1; up roll; up bank; >Scores; 6; 6; >New season; 6")
+    console = switch_on("Ann", Rules(target=1500), child_lock=True).do(STRAIGHT, "1")
+    before = console.model.settings, console.model.when
+    console.do(*["1; 2; 3; 4; 5; 6; roll"] * 2).shows(screen="highlights")
+    assert (console.model.settings, console.model.when) == before
+    console.do("wait 1; down roll; down bank; wait 3.1; up roll; up bank; >Scores; >New season; 6")
     assert console.model.when.season == 2
 
 

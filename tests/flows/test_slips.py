@@ -19,7 +19,7 @@ from rig.driver import FARKLE, Driver
 
 REAL = "Ann:real,Bo:real"
 SUDDEN = Rules(target=500, final_round=False)
-ALL_BUT_THE_LAST_CHECK = "menu; >Setup; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
+ALL_BUT_THE_LAST_CHECK = "menu; >Setup; >Builder's tools; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
 
 
 def tap(button, seconds=0.05):
@@ -67,7 +67,7 @@ SLIPS = {
     "a slow press": Slip((RealTurn, "holds_ms", (700, 700)), "4; 4; 4", tap(1, 1.5), "1"),
     "a slow press for the number of players": Slip((Start, "holds_ms", (700,)), "", tap(3, 0.9), "3", None),
     "a slow press on a letter": Slip(
-        (Spelling, "holds_ms", (700,)), "bank; >Add; >Spell a name; 1", f"{tap(1, 0.9)}; wait 1; roll; roll",
+        (Spelling, "holds_ms", (700,)), "bank; >Add a player; >Spell a name; 1", f"{tap(1, 0.9)}; wait 1; roll; roll",
         "1; roll; roll", None,
     ),
     "a die while the dice tumble": Slip(
@@ -100,19 +100,19 @@ SLIPS = {
         NO_TAPPING_TIME, "dice 6 6 6 6 6 2", HURRYING, "roll", "Hal:steady,Bo", Rules(piggyback=True, opening=0)
     ),
     "a ready-made name twice": Slip(
-        NEVER_MOVED_ON, "bank; >Add; >Ready-made names", f"{twice(1)}; wait 1; roll", "1; roll", None
+        NEVER_MOVED_ON, "bank; >Add a player; >Ready-made names", f"{twice(1)}; wait 1", "1", None
     ),
     "a player twice": Slip(NEVER_MOVED_ON, "menu; >Players", twice(3), "3", "Ann,Bo,Cy"),
     "Roll after leaving the names": Slip(NEVER_MOVED_ON, "bank", twice("bank", "roll"), "bank", None),
     "Roll twice after spelling": Slip(
-        NEVER_MOVED_ON, "bank; >Add; >Spell a name; spell Al", twice("roll"), "roll", None
+        NEVER_MOVED_ON, "bank; >Add a player; >Spell a name; spell Al", twice("roll"), "roll", None
     ),
     "6 twice on ending the game": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; menu; >End; >End the game", twice(6), "6"),
     "1 twice on undo": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; bank", twice(1), "1"),
     "a slow answer to undo": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; bank", "hold 1", "1"),
     "a menu's item twice": Slip(NEVER_MOVED_ON, "menu; >Players; >Bo", twice(3), "3"),
     "6 twice on forgetting a name": Slip(
-        NEVER_MOVED_ON, "menu; >Setup; >Scoreboard; bank; >Forget a name; 1", twice(6), "6"
+        NEVER_MOVED_ON, "menu; >Players; >Saved names; >Ann; >Forget", twice(6), "6"
     ),
     "6 twice on the winner's screen": Slip(NEVER_MOVED_ON, "6; 6; 6; bank", twice(6), "6", rules=SUDDEN),
     "1 twice on a piggyback": Slip(
@@ -126,7 +126,8 @@ def outcome(state, slip, script):
     with Driver(state, slip.players, slip.rules) as console:
         console.console.scoreboard.check = lambda: None
         model = console.do(slip.before, "wait 0.6" if "wait" not in slip.before else "", script, "wait 2.6").model
-        return model.history, model.pick, model.entry, model.lineup, [type(screen) for screen in model.screens]
+        screens = [type(screen) for screen in model.screens]
+        return model.history, model.pick, model.entry, model.lineup, model.people, screens
 
 
 @pytest.mark.parametrize("name", SLIPS)
@@ -151,12 +152,12 @@ def test_every_screen_that_declares_a_guard_has_a_slip():
 def test_quick_deliberate_taps_all_count(switch_on):
     quick = "; wait 0.02;".join([tap(4, 0.02)] * 3 + [tap(1, 0.002), tap("bank", 0.01)])
     switch_on(REAL).do(quick).shows(scores={"Ann": 500, "Bo": 0})
-    switch_on(REAL).do("menu; >Players; >Join; >Spell a name; wait 1", *[f"{tap(1)}; wait 0.03"] * 6).says("Aaa_")
+    switch_on(REAL).do("menu; >Players; >Add a player; >Spell a name; wait 1", *[f"{tap(1)}; wait 0.03"] * 6).says("Aaa_")
 
 
 def test_quick_taps_count_in_amounts_and_erasing(switch_on):
-    switch_on(REAL).do("menu; >Players; >Ann; >Score; wait 1", *[f"{tap(4)}; wait 0.03"] * 3).says("150")
-    console = switch_on(REAL).do("menu; >Players; >Join; >Spell a name; spell Abc; wait 1")
+    switch_on(REAL).do("menu; >Scores; >Fix a score; >Ann; wait 1", *[f"{tap(4)}; wait 0.03"] * 3).says("150")
+    console = switch_on(REAL).do("menu; >Players; >Add a player; >Spell a name; spell Abc; wait 1")
     console.do(*[f"{tap('bank')}; wait 0.03"] * 2).says("A_")
 
 

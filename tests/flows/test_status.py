@@ -19,7 +19,7 @@ from tests.seeds import seeds
 
 REAL = "Ann:real,Bo:real,Cy:real"
 SHORT = Rules(target=1500)
-HINTS = "menu; >Players; >Bo; >Hints; menu; bank"
+HINTS = "menu; >Players; >Bo; >Help; >hints; menu; bank"
 
 
 def figures(console):
@@ -103,7 +103,7 @@ def test_a_tie_is_explained(switch_on):
 
 
 def test_a_leader_by_correction_is_told_so(switch_on):
-    console = switch_on("Ann,Bo", SHORT).do(STRAIGHT, "menu; >Players; >Bo; >Score; 6; 6; roll; wait 3")
+    console = switch_on("Ann,Bo", SHORT).do(STRAIGHT, "menu; >Scores; >Fix a score; >Bo; 6; 6; roll; wait 3")
     assert "Needs" not in " ".join(console.says("FINAL ROUND", "Leading").text)
 
 
@@ -139,18 +139,18 @@ def test_speech_calls_the_turn_the_throw_the_stake_and_the_result(switch_on):
     assert said(STRAIGHT) == ["Ann banked 1,500", "Final round", "Bo to play, on 0", "Needs 1,550 to win"]
     throw = "Dice from the left: 1, 5, 2, 3, 4, 4"
     assert said("dice 1 5 2 3 4 4; roll") == [throw, "0 at stake"]
-    assert said("1") == [throw, "Picked: 1", "100 at stake", "8% risk with 5 dice", "Bank loses"]
-    assert said("dice 2 2 3 3 4; roll") == ["Ann wins with 1,500"]
+    assert said("1") == [throw, "Picked: 1", "100 at stake", "100: Bank loses"]
+    assert said("dice 2 2 3 3 4; roll")[-2:] == ["Ann wins with 1,500", "Final scores: Ann 1,500, Bo 0"]
 
 
 def test_a_declined_piggyback_stays_declined(switch_on):
     console = switch_on("Ann:real,Bo:real", Rules(target=1000, piggyback=True, opening=0))
-    console.do("6; 6; 6; bank; 6; menu; >Players; >Bo; >Coach; menu; bank").shows(screen="handoff")
+    console.do("6; 6; 6; bank; 6; menu; >Players; >Bo; >Help; >coach; menu; bank").shows(screen="handoff")
     console.do("bank; 1").shows(screen="handoff")
 
 
 def test_someone_can_join_beside_a_seat_named_like_an_unnamed_one(switch_on):
-    console = switch_on("player 1,PLAYER 2").do("menu; >Players; >Join; >Ready-made names; 1")
+    console = switch_on("player 1,PLAYER 2").do("menu; >Players; >Add a player; >Ready-made names; 1")
     assert list(console.report()["scores"]) == ["player 1", "PLAYER 2", "Mum"]
 
 
@@ -161,6 +161,6 @@ def test_dice_entered_and_taken_back_leave_the_way_to_the_game_before(switch_on,
 
 
 def test_editors_strike_out_the_keys_that_have_no_effect(switch_on):
-    console = switch_on(rules=replace(PRESETS["classic"], rounds=5)).do("menu; >Rules; >Change the game")
+    console = switch_on(rules=replace(PRESETS["classic"], rounds=5)).do("menu; >Rules; >Winning")
     assert outputs.screen(console.model).content(console.model).struck == [0, 1]
     console.do(">Final round").says("No effect with", "Rounds: 5")

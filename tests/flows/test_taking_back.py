@@ -66,7 +66,7 @@ def test_undo_returns_to_the_game_before_which_counts_once(switch_on, rules, lea
 @pytest.mark.parametrize("players", [REAL, "Ann:real,Bo"])
 def test_the_way_back_closes_with_the_first_throw_or_die(switch_on, players):
     console = switch_on(players, SUDDEN).do("6; 6; 6; bank").says("Bank=undo").do("roll").says("Bank=undo")
-    assert "Undo" not in console.do("1" if players == REAL else "roll", "menu").text
+    console.do("1" if players == REAL else "roll", "menu; >Undo").says("Nothing to undo")
 
 
 def test_the_players_option_says_what_it_put_away(switch_on, caplog):
@@ -77,18 +77,18 @@ def test_the_players_option_says_what_it_put_away(switch_on, caplog):
 
 
 def test_a_score_is_corrected_after_the_console_has_thrown_and_that_can_be_undone(switch_on):
-    console = switch_on("Ann:real,Bo").do("6; 6; 6; bank", STRAIGHT, "menu; >Players; >Ann; >Score; 3; 3; roll")
+    console = switch_on("Ann:real,Bo").do("6; 6; 6; bank", STRAIGHT, "menu; >Scores; >Fix a score; >Ann; 3; 3; roll")
     console.says("600 is now 500").shows(player="Ann", scores={"Ann": 500, "Bo": 1500})
     console = switch_on()
     assert console.model.history.actions[-1] == SetScore(0, 500)
     assert [record.tally.turns for record in console.model.records.players] == [1, 1]
     console.do("bank").says("Ann set to 500").do("1").shows(scores={"Ann": 600, "Bo": 1500})
-    console.do("1; roll; menu; >Players; >Ann; >Score").says("Finish this turn")
+    console.do("1; roll; menu; >Scores; >Fix a score").says("Finish this turn")
 
 
 def test_a_correction_starts_and_calls_off_the_final_round(switch_on):
-    console = switch_on(REAL, Rules(target=1000)).do("6; 6; 6; bank; menu; >Players; >Ann; >Score; 6; roll; wait 3")
-    console.says("FINAL ROUND").do("menu; >Players; >Ann; >Score; 1; roll; roll; 1").shows(player="Ann", winner=None)
+    console = switch_on(REAL, Rules(target=1000)).do("6; 6; 6; bank; menu; >Scores; >Fix a score; >Ann; 6; roll; wait 3")
+    console.says("FINAL ROUND").do("menu; >Scores; >Fix a score; >Ann; 1; roll; roll; 1").shows(player="Ann", winner=None)
 
 
 def test_finish_now_lets_the_leader_win_and_can_be_undone(switch_on):
@@ -106,7 +106,7 @@ def test_a_whole_throws_question_says_when_its_bank_loses(switch_on):
 
 def test_a_whole_throws_question_offers_the_coachs_pick_for_rolling_on(switch_on):
     console = switch_on(REAL).do("1; 5; 2; 3; 4; 4; roll").says("Keep 1 5?")
-    console.do("bank; menu; >Players; >Ann; >Coach; menu; bank; roll").says("Keep 1?", "For 100")
+    console.do("bank; menu; >Players; >Ann; >Help; >coach; menu; bank; roll").says("Keep 1?", "For 100")
 
 
 def test_nothing_tells_a_player_with_real_dice_to_roll(switch_on):
@@ -117,4 +117,4 @@ def test_nothing_tells_a_player_with_real_dice_to_roll(switch_on):
 
 def test_finish_now_names_a_tie_and_undo_names_a_rename(switch_on):
     console = switch_on(REAL).do("6; 6; 6; bank; 6; 6; 6; bank; menu; >End; >Finish now").says("Ann wins the tie")
-    console.do("menu; >Players; >Bo; >Rename; >Ready-made names; >Mum; menu; >Undo").says("Bo became Mum")
+    console.do("menu; >Players; >Bo; >Name; >Ready-made names; >Mum; menu; >Undo").says("Bo became Mum")

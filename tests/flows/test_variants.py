@@ -82,7 +82,7 @@ def test_the_no_score_bonus_near_an_exact_finish(switch_on, bonus, answer, scree
 
 
 def test_a_correction_cannot_pass_an_exact_target(switch_on):
-    switch_on("Ann,Bo", EXACT).do("menu; >Players; >Bo; >Score; 6; 6; roll").says("WINNER!").shows(
+    switch_on("Ann,Bo", EXACT).do("menu; >Scores; >Fix a score; >Bo; 6; 6; roll").says("WINNER!").shows(
         scores={"Ann": 0, "Bo": 1600}
     )
 
@@ -104,7 +104,7 @@ def test_a_die_added_to_a_triple_scores_and_lowers_the_risk(switch_on, player):
 
 
 def test_hints_and_the_whole_throw_offer_add_to_a_triple(switch_on):
-    console = switch_on("Ann,Gran:real", Rules(add_to_triple=True)).do("menu; >Players; >Ann; >Hints; menu; bank")
+    console = switch_on("Ann,Gran:real", Rules(add_to_triple=True)).do("menu; >Players; >Ann; >Help; >hints; menu; bank")
     console.do("dice 4 4 4 2 3 6; roll; 1; 2; 3; dice 2 4 3; roll").says("four 4s: 600").do("5; bank")
     console.do("2; 2; 2; roll; 6; 2; 3; bank").says("Keep 2?", "For 800")
 
@@ -126,7 +126,7 @@ def test_keeping_all_with_either_dice(switch_on):
     console = switch_on("Ann,Gran:real", Rules(keep_all=True, opening=0)).do("dice 1 5 2 3 3 4; roll; 1")
     assert "More dice score" in sentences(console.says("Pick more").model)
     console.do("roll").says("More dice score").do("2; bank")
-    console.do("menu; >Players; >Gran; >Coach; menu; bank; 1; 5; 2; 3; 3; 6; roll").says("Keep 1 5?")
+    console.do("menu; >Players; >Gran; >Help; >coach; menu; bank; 1; 5; 2; 3; 3; 6; roll").says("Keep 1 5?")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_the_buttons_that_add_up_a_total_are_no_winning_throw(switch_on):
 
 def test_a_winning_throw_can_be_removed(switch_on):
     switch_on("Ann", config_rules=Rules(outright_win=["111111", "2222"])).do(
-        "menu; >Rules; >Variants; >Others; >Outright win; >2-2-2-2; >Remove the row"
+        "menu; >Rules; >Winning; >Outright win; >2-2-2-2; >Remove the row"
     )
     assert switch_on(config_rules=Rules(outright_win=["111111", "2222"])).model.game.rules.outright_win == ("111111",)
 
