@@ -4,7 +4,7 @@ from itertools import product
 from math import inf
 
 from device.graphics.picture import Brightness, Picture
-from device.state.buttons import BANK, BUTTON_NAMES, BUTTONS, ONE, ROLL
+from device.state.buttons import BUTTON_NAMES, BUTTONS, ROLL
 from device.state.messages import (
     LookBack,
     Query,
@@ -69,7 +69,7 @@ def deadline_ms(model: Model) -> int | None:
         pacing.touched_ms + EVENING_PAUSE_MS,
         model.farkle_seen_ms,
         coach.hesitates_from_ms(model),
-        *(counts_from_ms(model, button) for button in (ONE, ROLL, BANK)),
+        *(counts_from_ms(model, button) for button in BUTTONS),
     ]
     coming += [int(model.machine.low_power_until_ms)] if model.machine.low_power_until_ms < inf else []
     due = [pacing.due_ms, screen(model).deadline_ms(model), model.scoreboard_retry_ms, occasions.next_frame_ms(model)]
@@ -107,8 +107,8 @@ def takes(model: Model, button: int) -> bool:
 
 
 def menus_close_ms(model: Model) -> int | None:
-    """They close sooner when they hold the child lock open."""
-    if all(each.outlasts_the_menus for each in model.screens):
+    """They close sooner when they hold the child lock open. A question of the game's own waits for its answer."""
+    if not any(each.is_past_the_lock for each in model.screens):
         return None
     return model.pacing.touched_ms + (IDLE_UNLOCKED_MS if model.settings.child_lock else IDLE_MENU_MS)
 
@@ -131,11 +131,11 @@ def brightness(model: Model) -> Brightness:
 
 
 def lights(model: Model) -> Lights:
-    """A lamp invites a press, so it is dark while its button would be dropped. In a turn the dice's lamps are dice."""
+    """A lamp that invites a press is dark while that press would be dropped."""
     if brightness(model) == "dark":
         return lit([])
     showing = screen(model)
-    waiting = [button for button in (BUTTONS if showing.is_read_first else (ROLL, BANK)) if not takes(model, button)]
+    waiting = [button for button in showing.inviting_lamps if not takes(model, button)]
     return tuple(Light.OFF if button in waiting else light for button, light in enumerate(showing.lights(model)))
 
 

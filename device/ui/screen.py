@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple
 
 from device.state.book import Lookup
-from device.state.buttons import BANK, ROLL
+from device.state.buttons import BANK, BUTTONS, ROLL
 from device.state.messages import Request
 from device.ui.content import Content, Words
 from device.ui.model import Model
@@ -51,6 +51,8 @@ class Screen:
     name: ClassVar[str]
     repeats: ClassVar[Collection[int]] = ()
     """The buttons that people tap quickly on purpose here. Of any other double tap, the second half is dropped."""
+    inviting_lamps: ClassVar[Collection[int]] = BUTTONS
+    """The lamps that mean "press me". The others stand for dice, or are being tested."""
     is_read_first: ClassVar[bool] = False
     """It appears unasked, so a press that was meant for the screen before must not answer it or sweep it away."""
     outlasts_the_menus: ClassVar[bool] = False

@@ -81,9 +81,9 @@ def _from_a_phone(model: Model, remote: Remote) -> Model:
 
 
 def _noting_the_unasked(model: Model) -> Model:
-    """Coming back to a result from its own pages does not make it new."""
+    """Coming back to a result from its own pages does not make it new. Coming to it again through play does."""
     if not (showing := screen(model)).is_read_first:
-        return model
+        return model if model.screens or model.unasked.what is None else replace(model, unasked=Unasked())
     what = showing if model.screens else (model.game_number, model.game)
     return model if what == model.unasked.what else replace(model, unasked=Unasked(what, model.now_ms))
 

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+from device.ui.actions.book import EVENING_PAUSE_MS
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 
@@ -105,7 +106,7 @@ def test_idle_dims_then_blanks_and_the_waking_press_does_nothing_else(switch_on)
     picture, bright = console.board.image(), console.board.panel.contrast
     assert console.do("wait 125").board.panel.contrast < bright
     assert (console.do("wait 480").board.image().getbbox(), console.lit) == (None, "000000")
-    assert console.console.deadline_ms is None
+    assert console.console.deadline_ms == console.model.pacing.touched_ms + EVENING_PAUSE_MS
     console.do("2").shows(turn=100)
     assert (console.board.image(), console.board.panel.contrast) == (picture, bright)
     console.do("wait 600; menu").shows(screen="turn", turn=100).do("2").shows(turn=150)

@@ -211,7 +211,12 @@ def test_what_is_chosen_in_setup_outlives_a_restart(tmp_path):
         console.do(">Pace").says("quick").do("bank; >Large print")
     with Driver(tmp_path) as console:
         settings = console.model.settings
-        assert (settings.sound, settings.sleep_minutes, settings.pace, settings.large_print) == (False, 5, "quick", True)
+        assert (settings.sound, settings.sleep_minutes, settings.pace, settings.large_print) == (
+            False,
+            5,
+            "quick",
+            True,
+        )
 
 
 def test_a_reset_in_the_dark_heals_on_waking(switch_on):

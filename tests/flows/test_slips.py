@@ -1,15 +1,18 @@
 """Single slips of a finger or a contact. Each must end as the clean presses do, and must not with its guard off."""
 
+from concurrent.futures import Future
 from typing import NamedTuple
 
 import pytest
 
 from device.config.wiring import Pins
 from device.state.buttons import ROLL
+from device.state.messages import Remote, Request
 from device.ui import update
 from device.ui.pacing import Pacing, Tap
 from device.ui.screen import Screen
 from device.ui.screens.hand_off import PiggybackOffer
+from device.ui.screens.phones import PhoneAsks
 from device.ui.screens.real_dice import RealTurn
 from device.ui.screens.result import Winner
 from device.ui.screens.spelling import Spelling
@@ -19,6 +22,7 @@ from rig.driver import FARKLE, Driver
 
 REAL = "Ann:real,Bo:real"
 SUDDEN = Rules(target=500, final_round=False)
+RESTORE = Request(None, "Restore a backup?", "", "Yes, do it", lambda model: model)
 ALL_BUT_THE_LAST_CHECK = "menu; >Setup; >Builder's tools; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
 
 
@@ -38,6 +42,8 @@ class Slip(NamedTuple):
     clean: str
     players: str | None = REAL
     rules: Rules | None = None
+    request: Request | None = None
+    """A phone puts it to the table just before the slip."""
 
 
 NO_OPEN_TIME = ("device.ui.contact.OPEN_MS", 0)
@@ -105,18 +111,30 @@ SLIPS = {
     "a player twice": Slip(NEVER_MOVED_ON, "menu; >Players", twice(3), "3", "Ann,Bo,Cy"),
     "Roll after leaving the names": Slip(NEVER_MOVED_ON, "bank", twice("bank", "roll"), "bank", None),
     "Roll twice after spelling": Slip(
-        NEVER_MOVED_ON, "bank; >Add a player; >Spell a name; spell Al", twice("roll"), "roll", None
+        NEVER_MOVED_ON, "menu; >Players; >Add a player; >Spell a name; spell Al", twice("roll"), "roll", "Ann,Bo"
     ),
     "6 twice on ending the game": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; menu; >End; >End the game", twice(6), "6"),
     "1 twice on undo": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; bank", twice(1), "1"),
     "a slow answer to undo": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; bank", "hold 1", "1"),
     "a menu's item twice": Slip(NEVER_MOVED_ON, "menu; >Players; >Bo", twice(3), "3"),
-    "6 twice on forgetting a name": Slip(
-        NEVER_MOVED_ON, "menu; >Players; >Saved names; >Ann; >Forget", twice(6), "6"
+    "6 twice on leaving": Slip(
+        NEVER_MOVED_ON, "menu; >Players; >Ann; >Leave", twice(6), "6"
     ),
-    "6 twice on the winner's screen": Slip(NEVER_MOVED_ON, "6; 6; 6; bank", twice(6), "6", rules=SUDDEN),
+    "6 twice on the winner's screen": Slip(NEVER_MOVED_ON, "6; 6; 6; bank; wait 2", twice(6), "6", rules=SUDDEN),
+    **{
+        f"{button} just after the winning Bank": Slip(
+            (Winner, "is_read_first", False), "6; 6; 6", f"bank; wait 0.5; {tap(button)}", "bank", rules=SUDDEN
+        )
+        for button in (1, 2, 6, "bank")
+    },
+    "6 after a winning Bank that was undone and made again": Slip(
+        (Winner, "is_read_first", False), "6; 6; 6; bank; bank; 1", f"bank; wait 0.3; {tap(6)}", "bank", rules=SUDDEN
+    ),
+    "6 for a die as a phone's question appears": Slip(
+        (PhoneAsks, "is_read_first", False), "", f"wait 0.01; {tap(6)}", "", request=RESTORE
+    ),
     "1 twice on a piggyback": Slip(
-        NEVER_MOVED_ON, "6; 6; 6; bank", twice(1), "1", rules=Rules(piggyback=True, opening=0)
+        NEVER_MOVED_ON, "6; 6; 6; bank; wait 2", twice(1), "1", rules=Rules(piggyback=True, opening=0)
     ),
     "Roll twice at the self-test's end": Slip(NEVER_MOVED_ON, ALL_BUT_THE_LAST_CHECK, twice("roll"), "roll"),
 }  # fmt: skip
@@ -125,7 +143,10 @@ SLIPS = {
 def outcome(state, slip, script):
     with Driver(state, slip.players, slip.rules) as console:
         console.console.scoreboard.check = lambda: None
-        model = console.do(slip.before, "wait 0.6" if "wait" not in slip.before else "", script, "wait 2.6").model
+        console.do(slip.before, "wait 0.6" if "wait" not in slip.before else "")
+        if slip.request:
+            console.post(Remote(lambda model: model, Future(), slip.request))
+        model = console.do(script, "wait 2.6").model
         screens = [type(screen) for screen in model.screens]
         return model.history, model.pick, model.entry, model.lineup, model.people, screens
 
@@ -152,7 +173,9 @@ def test_every_screen_that_declares_a_guard_has_a_slip():
 def test_quick_deliberate_taps_all_count(switch_on):
     quick = "; wait 0.02;".join([tap(4, 0.02)] * 3 + [tap(1, 0.002), tap("bank", 0.01)])
     switch_on(REAL).do(quick).shows(scores={"Ann": 500, "Bo": 0})
-    switch_on(REAL).do("menu; >Players; >Add a player; >Spell a name; wait 1", *[f"{tap(1)}; wait 0.03"] * 6).says("Aaa_")
+    switch_on(REAL).do("menu; >Players; >Add a player; >Spell a name; wait 1", *[f"{tap(1)}; wait 0.03"] * 6).says(
+        "Aaa_"
+    )
 
 
 def test_quick_taps_count_in_amounts_and_erasing(switch_on):

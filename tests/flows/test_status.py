@@ -139,7 +139,7 @@ def test_speech_calls_the_turn_the_throw_the_stake_and_the_result(switch_on):
     assert said(STRAIGHT) == ["Ann banked 1,500", "Final round", "Bo to play, on 0", "Needs 1,550 to win"]
     throw = "Dice from the left: 1, 5, 2, 3, 4, 4"
     assert said("dice 1 5 2 3 4 4; roll") == [throw, "0 at stake"]
-    assert said("1") == [throw, "Picked: 1", "100 at stake", "100: Bank loses"]
+    assert said("1") == [throw, "Picked: 1", "100 at stake", "8% risk with 5 dice", "100: Bank loses"]
     assert said("dice 2 2 3 3 4; roll")[-2:] == ["Ann wins with 1,500", "Final scores: Ann 1,500, Bo 0"]
 
 

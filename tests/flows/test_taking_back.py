@@ -8,8 +8,13 @@ SUDDEN = Rules(target=500, final_round=False)
 END = "menu; >End; >End the game; 6"
 
 
-def test_a_question_waits_for_its_answer(switch_on):
-    console = switch_on(REAL).do("4; 4; 4; 1; roll; roll; wait 300").shows(screen="question")
+def records_of(console):
+    return console.do("menu; >Scores; >Records; menu; bank").model.records
+
+
+@pytest.mark.parametrize("child_lock", [False, True])
+def test_a_question_waits_for_its_answer(switch_on, child_lock):
+    console = switch_on(REAL, child_lock=child_lock).do("4; 4; 4; 1; roll; roll; wait 300").shows(screen="question")
     console.do("1").shows(screen="farkle", player="Bo", scores={"Ann": 0, "Bo": 0})
 
 
@@ -52,14 +57,14 @@ def test_after_a_farkle_real_dice_are_asked_for_and_roll_is_not_lit(switch_on):
 )
 def test_undo_returns_to_the_game_before_which_counts_once(switch_on, rules, leave, restart):
     console = switch_on(REAL, rules).do("6; 6; 6; bank")
-    history, records = console.model.history, console.model.records
+    history, records = console.model.history, records_of(console)
     console.do(leave)
     console = switch_on() if restart else console
     if console.model.history != history:  # a finished game is there again after a restart
         console.do("menu; >Undo").says("Back to last game?", "Ann 600").do("1")
     assert console.model.history == history
     console = switch_on()
-    assert (console.model.history, console.model.records) == (history, records)
+    assert (console.model.history, records_of(console)) == (history, records)
     console.do("bank; 1").shows(player="Ann", turn=600)
 
 
@@ -87,8 +92,12 @@ def test_a_score_is_corrected_after_the_console_has_thrown_and_that_can_be_undon
 
 
 def test_a_correction_starts_and_calls_off_the_final_round(switch_on):
-    console = switch_on(REAL, Rules(target=1000)).do("6; 6; 6; bank; menu; >Scores; >Fix a score; >Ann; 6; roll; wait 3")
-    console.says("FINAL ROUND").do("menu; >Scores; >Fix a score; >Ann; 1; roll; roll; 1").shows(player="Ann", winner=None)
+    console = switch_on(REAL, Rules(target=1000)).do(
+        "6; 6; 6; bank; menu; >Scores; >Fix a score; >Ann; 6; roll; wait 3"
+    )
+    console.says("FINAL ROUND").do("menu; >Scores; >Fix a score; >Ann; 1; roll; roll; 1").shows(
+        player="Ann", winner=None
+    )
 
 
 def test_finish_now_lets_the_leader_win_and_can_be_undone(switch_on):

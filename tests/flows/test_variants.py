@@ -104,7 +104,9 @@ def test_a_die_added_to_a_triple_scores_and_lowers_the_risk(switch_on, player):
 
 
 def test_hints_and_the_whole_throw_offer_add_to_a_triple(switch_on):
-    console = switch_on("Ann,Gran:real", Rules(add_to_triple=True)).do("menu; >Players; >Ann; >Help; >hints; menu; bank")
+    console = switch_on("Ann,Gran:real", Rules(add_to_triple=True)).do(
+        "menu; >Players; >Ann; >Help; >hints; menu; bank"
+    )
     console.do("dice 4 4 4 2 3 6; roll; 1; 2; 3; dice 2 4 3; roll").says("four 4s: 600").do("5; bank")
     console.do("2; 2; 2; roll; 6; 2; 3; bank").says("Keep 2?", "For 800")
 

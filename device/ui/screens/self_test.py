@@ -84,6 +84,7 @@ class SelfTest(Screen):
     """Every single press is an answer, so the way out is the chord that opens the menu."""
 
     name = "self-test"
+    inviting_lamps = ()
     outlasts_the_menus = True
     until_ms: int
     step: int = 0

@@ -1,6 +1,6 @@
 """A turn that the player scores in the head. Die buttons add up its total, and a held one takes back, as for dice."""
 
-from device.state.buttons import BANK, DIE_BUTTONS, ONE, ROLL
+from device.state.buttons import BANK, BUTTONS, DIE_BUTTONS, ONE, ROLL
 from device.ui.actions import moves
 from device.ui.content import Content, Keypad, Words
 from device.ui.model import Model
@@ -30,7 +30,7 @@ class TotalHandOff(RealHandOff):
         return _confirm_farkle(model)
 
     def lights(self, model: Model) -> Lights:
-        return lit([*DIE_BUTTONS, ROLL] if model.now_ms >= model.pacing.deaf_until_ms else [])
+        return lit([*DIE_BUTTONS, ROLL])
 
     def content(self, model: Model) -> Content:
         now, seat = status(model), model.game.seat
@@ -42,6 +42,7 @@ class TotalHandOff(RealHandOff):
 
 
 class TotalTurn(RealTurn):
+    inviting_lamps = BUTTONS
     hand_off = TotalHandOff()
     again = _("Enter it again")
 

@@ -29,6 +29,7 @@ class TurnScreen(Screen):
     """What turns with console dice, real dice and computer players have in common."""
 
     name = "turn"
+    inviting_lamps = (ROLL, BANK)
 
     def prompt(self, model: Model) -> tuple[Words, Words]:
         """Two short lines for while nothing is picked."""
@@ -129,6 +130,7 @@ class Throwing(Screen):
     """The dice tumble, and land one by one. The faces are already decided, and saved."""
 
     name = "throwing"
+    inviting_lamps = (ROLL, BANK)
 
     def lights(self, model: Model) -> Lights:
         return lit(position for position, die in enumerate(status(model).dice) if die.state == "banked")
