@@ -27,6 +27,8 @@ SELF_TEST = "menu; >Setup; >Builder's tools; >Self-test"
 TO_THE_EDGES = f"{SELF_TEST}; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
 NO_EXTRAS = Pins(roll_led=None, bank_led=None, buzzer=None)
 PICK = "dice 1 5 2 3 4 4; roll; 1"
+SETTLED = f"{PICK}; wait 6"
+"""The help that comes by itself has come, so the picture changes no more."""
 
 
 def is_right(console):
@@ -87,7 +89,7 @@ def test_a_pick_sends_a_fraction_of_a_frame(switch_on):
 
 @pytest.mark.parametrize("display", DISPLAYS)
 def test_a_silent_reset_heals_without_flicker(switch_on, display):
-    console = switch_on("Ann", display=display, pins=NO_EXTRAS).do(PICK)
+    console = switch_on("Ann", display=display, flipped=display.rotate == 180, pins=NO_EXTRAS).do(SETTLED)
     right, seen = console.board.image().tobytes(), set()
     console.board.on_change = lambda: seen.add(console.board.image().tobytes())
     console.do("wait 70")
@@ -143,7 +145,7 @@ def test_display_memory_is_not_taken_for_the_status():
 @pytest.mark.parametrize("module", MODULES)
 @pytest.mark.parametrize("command", [[], [0xA7], [0xAE], [0x81, 0], [0x20, 0], [0x81]], ids=str)
 def test_a_garbled_panel_heals_within_ten_seconds_and_a_sound_one_never_flickers(switch_on, module, command):
-    console = fit(switch_on("Ann", display=Display(module.split()[0])), module).do(PICK)
+    console = fit(switch_on("Ann", display=Display(module.split()[0])), module).do(SETTLED)
     right = console.board.image().tobytes(), console.board.panel.contrast
     console.board.panel.command([0xB3, 0x04, 0x12])
     console.board.panel.data([0x5A] * 40)

@@ -180,7 +180,7 @@ def test_the_child_lock_needs_a_long_hold_and_keeps_undo_inside(switch_on):
 
 
 def test_under_the_child_lock_the_winners_tables_can_only_be_read(switch_on):
-    console = switch_on("Ann", Rules(target=1500), child_lock=True).do(STRAIGHT, "1")
+    console = switch_on("Ann,Bo", Rules(target=1500, final_round=False), child_lock=True).do(STRAIGHT, "1")
     before = console.model.settings, console.model.when
     console.do(*["1; 2; 3; 4; 5; 6; roll"] * 2).shows(screen="highlights")
     assert (console.model.settings, console.model.when) == before

@@ -1,28 +1,33 @@
 """Single slips of a finger or a contact. Each must end as the clean presses do, and must not with its guard off."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
 from device.config.wiring import Pins
 from device.state.buttons import ROLL
-from device.state.messages import Remote, Request
+from device.state.messages import Remote, Request, SetHotspot
 from device.ui import update
 from device.ui.pacing import Pacing, Tap
 from device.ui.screen import Screen
+from device.ui.screens.alone import OnePlayer
 from device.ui.screens.hand_off import PiggybackOffer
 from device.ui.screens.phones import PhoneAsks
 from device.ui.screens.real_dice import RealTurn
 from device.ui.screens.result import Winner
 from device.ui.screens.spelling import Spelling
 from device.ui.screens.start import Start
+from device.ui.screens.wifi import Switching, followed
 from farkle import Rules
 from rig.driver import FARKLE, Driver
+from rig.scenes import asks
 
 REAL = "Ann:real,Bo:real"
 SUDDEN = Rules(target=500, final_round=False)
 RESTORE = Request(None, "Restore a backup?", "", "Yes, do it", lambda model: model)
+SWITCHING = Remote(lambda model: followed(model, replace(model, wifi_task=SetHotspot(True))), None)
 ALL_BUT_THE_LAST_CHECK = "menu; >Setup; >Builder's tools; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9
 
 
@@ -42,8 +47,8 @@ class Slip(NamedTuple):
     clean: str
     players: str | None = REAL
     rules: Rules | None = None
-    request: Request | None = None
-    """A phone puts it to the table just before the slip."""
+    remote: Remote | None = None
+    """A phone sends it just before the slip."""
 
 
 NO_OPEN_TIME = ("device.ui.contact.OPEN_MS", 0)
@@ -72,6 +77,7 @@ SLIPS = {
     ),
     "a slow press": Slip((RealTurn, "holds_ms", (700, 700)), "4; 4; 4", tap(1, 1.5), "1"),
     "a slow press for the number of players": Slip((Start, "holds_ms", (700,)), "", tap(3, 0.9), "3", None),
+    "a slow press for one player": Slip((OnePlayer, "holds_ms", (700,)), "", tap(1, 0.9), "1", None),
     "a slow press on a letter": Slip(
         (Spelling, "holds_ms", (700,)), "bank; >Add a player; >Spell a name; 1", f"{tap(1, 0.9)}; wait 1; roll; roll",
         "1; roll; roll", None,
@@ -131,7 +137,10 @@ SLIPS = {
         (Winner, "is_read_first", False), "6; 6; 6; bank; bank; 1", f"bank; wait 0.3; {tap(6)}", "bank", rules=SUDDEN
     ),
     "6 for a die as a phone's question appears": Slip(
-        (PhoneAsks, "is_read_first", False), "", f"wait 0.01; {tap(6)}", "", request=RESTORE
+        (PhoneAsks, "is_read_first", False), "", f"wait 0.01; {tap(6)}", "", remote=asks(RESTORE)
+    ),
+    "Bank as a phone changes the network": Slip(
+        (Switching, "is_read_first", False), "", f"wait 0.01; {tap('bank')}", "", remote=SWITCHING
     ),
     "1 twice on a piggyback": Slip(
         NEVER_MOVED_ON, "6; 6; 6; bank; wait 2", twice(1), "1", rules=Rules(piggyback=True, opening=0)
@@ -144,8 +153,8 @@ def outcome(state, slip, script):
     with Driver(state, slip.players, slip.rules) as console:
         console.console.scoreboard.check = lambda: None
         console.do(slip.before, "wait 0.6" if "wait" not in slip.before else "")
-        if slip.request:
-            console.post(Remote(lambda model: model, Future(), slip.request))
+        if slip.remote:
+            console.post(replace(slip.remote, future=Future()))
         model = console.do(script, "wait 2.6").model
         screens = [type(screen) for screen in model.screens]
         return model.history, model.pick, model.entry, model.lineup, model.people, screens

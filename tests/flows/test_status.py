@@ -83,7 +83,7 @@ def test_a_play_off_that_begins_on_a_farkle_is_announced(switch_on):
     words = standings(console.model)["words"]
     assert (words["phase"], words["who"]) == ("Turn over", "Cy")
     assert figures(console) == ["Farkle!", "Play-off: Ann is next"]
-    console.do("wait 3").shows(screen="farkle", text=["Ann", "1000", "PLAY-OFF: Needs 50", "Enter dice Bank=undo"])
+    console.do("wait 3").shows(screen="farkle").says("PLAY-OFF Ann", "Needs 50 to lead", "Enter dice", "Bank=undo")
     words = standings(console.model)["words"]
     assert (words["phase"], words["who"]) == ("Play-off", "Ann")
 
@@ -112,7 +112,7 @@ def test_a_low_exact_target_does_not_hide_the_opening(switch_on):
     console.do("dice 1 6 6 6 2 3; roll; 1").says("500 to open").do("2; 3; 4").says("300 to go")
 
 
-@pytest.mark.parametrize("large", ["", "menu; >Setup; >Large print; bank; wait 3"])
+@pytest.mark.parametrize("large", ["", "menu; >Setup; >Large print; menu; bank"])
 def test_a_hint_does_not_hide_the_score_to_beat(switch_on, large):
     console = switch_on("Ann,Bo", SHORT).do(HINTS, large, STRAIGHT, "dice 1 1 2 2 3 3; roll")
     console.says("Needs 1550", "three pairs: 1500")
