@@ -1,6 +1,8 @@
 """A turn with the console's dice: the throw, and picking from it."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from typing import ClassVar
 
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.ui.actions import moves
@@ -29,7 +31,7 @@ class TurnScreen(Screen):
     """What turns with console dice, real dice and computer players have in common."""
 
     name = "turn"
-    inviting_lamps = (ROLL, BANK)
+    inviting_lamps: ClassVar[Collection[int]] = (ROLL, BANK)
 
     def prompt(self, model: Model) -> tuple[Words, Words]:
         """Two short lines for while nothing is picked."""
