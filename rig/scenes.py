@@ -15,7 +15,6 @@ from device.state.messages import (
     NotChanged,
     PowerOffFailed,
     Remote,
-    Request,
     ScoreboardReport,
     SetHotspot,
 )
@@ -27,6 +26,9 @@ from device.ui.actions import pairing, wifi
 from device.ui.pacing import Pacing
 from device.ui.screens.menu import Paged
 from device.ui.screens.wifi import watched
+from device.web.owner import files_tab
+from device.web.owner.copying import Holds
+from device.web.owner.transfers import Upload
 from farkle import PRESETS, Rules
 from farkle.words import Message, _
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
@@ -114,6 +116,10 @@ def after(task, mode, name="", **state):
         return watched(model, wifi.reported(model, report_of(WifiState(mode, name, **state), task))) if mode else model
 
     return Remote(change, None)
+
+
+def asks_to_restore(holds):
+    return asks(files_tab.restoring(0, Upload("", None, holds, None)))
 
 
 def on_an_open_network(model):
@@ -350,9 +356,8 @@ SCENES = {
     "pairing-no-network": scene(PAIRING, event=ScoreboardReport()),
     "pairing-open-network": scene(PAIRING, event=Remote(on_an_open_network, None)),
     "pairing-question": scene(PAIRING, event=asks(pairing.request(PHONE, "0482"))),
-    "restore-question": scene(
-        event=asks(Request(None, _("Restore a backup?"), _("The old saves are kept"), _("Yes, do it"), None))
-    ),
+    "restore-question": scene(event=asks_to_restore(Holds(1240, 16, False, 0))),
+    "restore-damaged": scene(event=asks_to_restore(Holds(32, 16, True, 8))),
     "phones-not-saved": scene(event=DiskReport(True, PHONES_NOT_SAVED)),
     "self-test": scene(f"{TOOLS}; >Self-test; 1; 2"),
     "self-test-edges": scene(f"{TOOLS}; >Self-test; 1; 2; 3; 4; 5; 6; roll; bank" + "; roll" * 9),

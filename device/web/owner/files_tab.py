@@ -44,9 +44,8 @@ def what_it_replaces(model: Model) -> list[str]:
     ]
 
 
-def restoring(model: Model, upload: Upload) -> Request:
-    between_games(model)
-    counts = {"new": upload.holds.games, "old": model.records.games}
+def restoring(games_now: int, upload: Upload) -> Request:
+    counts = {"new": upload.holds.games, "old": games_now}
     # Translators: The number of games before and after a restore.
     detail = _("Games: {old} now, {new} after", **counts), _("Games: {old} → {new}", **counts)
     heading = _heading(upload.holds), _("Damaged file") if upload.holds.is_damaged else _("Restore")

@@ -149,7 +149,8 @@ class Routes:
 
     async def _restore(self, request: HttpRequest) -> Response:
         with self._transfers.taken((await self._posted(request)).text("upload")) as upload:
-            return await self._put_to_the_table(files_tab.restoring(self._model(), upload))
+            games_now = files_tab.between_games(self._model()).records.games
+            return await self._put_to_the_table(files_tab.restoring(games_now, upload))
 
     async def _put_to_the_table(self, request: Request) -> Response:
         """Answers when someone at the table has."""
