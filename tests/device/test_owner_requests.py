@@ -311,7 +311,8 @@ def test_a_backup_that_is_cut_short_says_so_before_the_question(owned, tmp_path)
     assert "These saves are damaged" in question
     assert "are lost or not whole" in question
     assert "It replaces the console's 1 game and 2 names" in question
-    at_the_table(console, lambda: restore(phone, checked), ">Yes, restore", lambda: console.says("Use damaged backup?"))
+    answer = at_the_table(console, lambda: restore(phone, checked), ">Yes, restore", lambda: console.says("damaged"))
+    assert answer.json["news"] == "Restored all that could be read"
     assert f"The file holds {console.model.records.games} games" in question
 
 

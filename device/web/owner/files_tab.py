@@ -45,9 +45,8 @@ def what_it_replaces(model: Model) -> list[str]:
 
 
 def restoring(games_now: int, upload: Upload) -> Request:
-    counts = {"new": upload.holds.games, "old": games_now}
     # Translators: The number of games before and after a restore.
-    detail = _("Games: {old} now, {new} after", **counts), _("Games: {old} → {new}", **counts)
+    detail = _("Games: {old} → {new}", old=games_now, new=upload.holds.games)
     heading = _heading(upload.holds), _("Damaged file") if upload.holds.is_damaged else _("Restore")
     return Request(None, heading, detail, _("Yes, restore"), lambda model: book.put_back(model, upload.path))
 

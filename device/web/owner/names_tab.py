@@ -64,7 +64,7 @@ def _merge(model: Model, sent: Sent) -> Request:
         FOR_GOOD,
         answer=_("Yes, merge"),
     )
-    detail = _("{old} becomes {new}", **names), _("Keep {name}", name=names["new"])
+    detail = _("{old} becomes {new}", **names), _("{old} → {new}", **names)
     return Request(None, _("One person?"), detail, _("Yes, merge"), merge)
 
 

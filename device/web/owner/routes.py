@@ -137,7 +137,9 @@ class Routes:
             await self.change(act)
         except Unsure as unsure:
             return self.json({"question": unsure.question, "answer": unsure.answer})
-        return await self._put_to_the_table(asked) if asked else self._news()
+        if asked:
+            await self._put_to_the_table(asked)
+        return self._news()
 
     async def _download(self, request: HttpRequest) -> Response:
         return await self._transfers.download(_known(request, "name", DOWNLOADS), self._model())
@@ -150,22 +152,23 @@ class Routes:
     async def _restore(self, request: HttpRequest) -> Response:
         with self._transfers.taken((await self._posted(request)).text("upload")) as upload:
             games_now = files_tab.between_games(self._model()).records.games
-            return await self._put_to_the_table(files_tab.restoring(games_now, upload))
+            await self._put_to_the_table(files_tab.restoring(games_now, upload))
+        return self._news(_("Restored all that could be read") if upload.holds.is_damaged else "")
 
-    async def _put_to_the_table(self, request: Request) -> Response:
-        """Answers when someone at the table has."""
+    async def _put_to_the_table(self, request: Request) -> None:
+        """Returns when someone there has said yes."""
         await self.change(lambda model: model, request := request._replace(about=object()))
         while asked_about(self._model()) is request.about:
             await asyncio.sleep(_LOOK_SECONDS)
         if self._model().granted is not request.about:
             raise Refused(_("Nobody said yes on the console, so nothing changed"))
-        return self._news()
 
-    def _news(self) -> Response:
+    def _news(self, instead: str = "") -> Response:
+        """What the panel says. The disk can refuse a change after the model has taken it."""
         notice = self._model().notice
         if notice and notice.is_refusal:
             raise Refused(_told(notice))
-        return self.json({"news": _told(notice)})
+        return self.json({"news": instead or _told(notice)})
 
     async def _posted(self, request: HttpRequest) -> Sent:
         try:

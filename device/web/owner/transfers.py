@@ -88,8 +88,13 @@ class Transfers:
                 self._upload.delete()
             folder = Path(stack.enter_context(self._scratch()))
             with (sent := folder / "sent.db").open("wb") as file:
-                async for piece in body(room_for_upload(folder)):
-                    file.write(piece)
+                try:
+                    async for piece in body(room_for_upload(folder)):
+                        file.write(piece)
+                except Refused:
+                    raise Refused(
+                        _("That file is too big, or the console's memory card is too full"), status=413
+                    ) from None
             holds = await _copy("restore", sent, folder / "sound.db")
             sent.unlink()
             upload = self._upload = Upload(secrets.token_hex(8), folder / "sound.db", holds, stack.pop_all().close)

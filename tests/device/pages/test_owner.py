@@ -319,7 +319,7 @@ def test_downloading_restoring_and_putting_back(owned, pair, tmp_path):
         expect(page.get_by_label("Choose a backup")).to_be_enabled()
         page.get_by_label("Choose a backup").set_input_files(backup)
         agrees(page, "holds 1 game and 2 names", "the console's 2 games", answer="Restore")
-        on_the_console(page, console, "Restore a backup?", "2 now", answer=button)
+        on_the_console(page, console, "Restore a backup?", "2 → 1", answer=button)
         hears(page, news)
         assert console.model.records.games == count
     assert not list(console.state.glob(".farkle-scratch-*"))
@@ -341,6 +341,15 @@ def test_a_download_from_damaged_saves_says_what_is_missing(owned, pair, tmp_pat
     games = download(page, "the games as CSV", tmp_path)
     assert (games.name, len(games.read_text().splitlines())) == ("farkle-games.partial.csv", 7)
     expect(page.get_by_text("1 game is lost or not whole")).to_be_visible()
+
+
+@slow
+def test_a_file_that_is_far_too_big_is_refused_as_such(owned, pair, mocker, tmp_path):
+    mocker.patch("device.web.owner.transfers.MOST_UPLOAD_BYTES", 1_000_000)
+    (film := tmp_path / "holiday.mp4").write_bytes(bytes(40_000_000))
+    page = pair(owned(), "Files")
+    page.get_by_label("Choose a backup").set_input_files(film)
+    hears(page, "That file is too big")
 
 
 @slow

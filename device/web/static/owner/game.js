@@ -74,7 +74,7 @@ function drawResult(game) {
   return h("section", { key: "result" }, drawWho(game), standings(game), drawLast(game));
 }
 
-const drawWho = (game) => h("div", { class: "up" }, note(game.phase, ...game.goal), h("h2", {}, game.who));
+const drawWho = (game) => h("div", { class: "up" }, note(game.phase), h("h2", {}, game.who), note(...game.goal));
 
 function drawTurn(game) {
   return h("section", { key: "turn" }, drawWho(game), game.has_keypad && drawKeypad(game.turn), drawLast(game));
