@@ -18,6 +18,7 @@ SHEETS = {
     "real-dice": "real-entry real-thrown real-question",
     "menus": "menu undo players seating spelling records rules-card rules-points scoreboard",
     "club": "totals-entry totals-hand-off tables-tonight",
+    "lesson": "lesson lesson-throw lesson-picked",
     "coach": "computer-turn coach review",
     "faults": "stuck not-saving self-test-report",
 }
