@@ -7,6 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 from device.graphics.qr import qr_code
 from device.runtime.console import PHONES_NOT_SAVED
 from device.saves import store
+from device.state.buttons import ROLL
 from device.state.messages import (
     Checkup,
     DiskReport,
@@ -391,6 +392,8 @@ def stage(switch_on, name):
     console.do(script)
     if (cues := console.model.cues) and "wait" not in script.rpartition(";")[2]:
         console.wait(cues[-1].end_ms - console.now_ms)
+    if outputs.screen(console.model).is_read_first and "wait" not in script.rpartition(";")[2]:
+        console.wait(outputs.counts_from_ms(console.model, ROLL) - console.now_ms)
     if isinstance(event, Remote):
         event = replace(event, future=Future())
     if event is not None:

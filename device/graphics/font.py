@@ -67,14 +67,14 @@ def touch(font: Font, upper: str, lower: str, pitch: int) -> bool:
 def _die(font: Font, face: int) -> Image.Image:
     """A small one is an outline, because its dark pips would drown in the glow."""
     image = Image.new("1", (2 * font.width, font.height))
-    pen, top = ImageDraw.Draw(image), font.ascent - 11
+    pen, top = ImageDraw.Draw(image), font.ascent - 10
     pips = [divmod(pip, 3) for pip in PIPS[face]]
     if font == SMALL:
         pen.rectangle((1, 0, 9, 8), outline=255)
         pen.point([(3 + 2 * column, 2 + 2 * row) for row, column in pips], 255)
         return image
-    pen.rectangle((0, top, 11, top + 10), 255)
-    for x, y in ((2 + 3 * column, top + (2, 5, 8)[row]) for row, column in pips):
+    pen.rectangle((1, top, 10, top + 9), 255)
+    for x, y in ((2 + 3 * column, top + 1 + 3 * row) for row, column in pips):
         pen.rectangle((x, y, x + 1, y + 1), 0)
     return image
 

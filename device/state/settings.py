@@ -20,6 +20,7 @@ class Group(Enum):
     """Where in Setup a setting is."""
 
     FIRST = _("Setup")
+    # Translators: This and the next two are the groups in Setup. At most 16 letters.
     DISPLAY = _("Display and play")
     PHONES = _("Phones and Wi-Fi")
     TOOLS = _("Builder's tools")

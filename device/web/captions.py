@@ -25,6 +25,7 @@ def fixed_words(rules: Rules) -> dict[str, str]:
         "offline": _("Out of date: reconnecting to the console…"),
         "dice": pgettext("heading", "Dice"),
         "standings": _goal(rules),
+        "verdicts": _("Luck and skill"),
         # Translators: The heading of a chart of the scores.
         "race": _("The race"),
         "chart": _("Each player's score over the game so far. The standings give the figures."),

@@ -35,7 +35,7 @@ def standings(model: Model) -> dict[str, Any]:
         "figures": [figure._asdict() for figure in captions.figures(now)],
         "rule_rows": card,
         "sentences": sentences(model),
-        "verdicts": [{"name": each.player.name, "said": in_sentences(each)} for each in verdicts(model) or ()],
+        "verdicts": _verdicts(model) if now and now.stage is Stage.WON else [],
         "tables": [] if now and now.stage is not Stage.WON else _tables(model.rankings),
     }
     waiting = {"phase": "waiting", "players": [], "dice": [], "recent": []}
@@ -59,6 +59,10 @@ def _game(now: Status) -> dict[str, Any]:
         "players": [_player(game, index) | {"seat": colours[index], "race": races[index]} for index in game.standings],
         "recent": [_turn(*change) for change in reversed(list(_changes(now.history))[-_RECENT_TURNS:])],
     }
+
+
+def _verdicts(model: Model) -> list[dict[str, Any]]:
+    return [{"name": each.player.name, "said": said} for each in verdicts(model) or () if (said := in_sentences(each))]
 
 
 def _tables(rankings: Rankings) -> list[dict[str, Any]]:

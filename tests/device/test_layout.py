@@ -88,7 +88,7 @@ def untranslated(model):
     players += [seat.player for seat in model.history.game.seats] if model.history else []
     names = [player.name for player in players if not isinstance(player.name, Message)]
     own_names = [locale.translate(locale.OWN_NAME, code) for code in locale.languages()]
-    networks = ["Café", "Home", "larch", "Farkle-", "http://", "/owner"]
+    networks = ["Café", "Home", "larch", "larch", "Farkle-", "http://", "/owner"]
     words = " ".join(strings(outputs.picture(model)))
     for name in sorted([*names, *own_names, *networks, "Language", "Easy", "FARKLE", "ROLL", "BANK"], key=len)[::-1]:
         words = words.replace(name, "")

@@ -129,7 +129,8 @@ def welcome(canvas: Canvas, content: Welcome) -> None:
 
 def _hints_and_menu(canvas: Canvas, hints: Hints, menu: Words) -> None:
     canvas.hints(hints, 54)
-    canvas.text(menu, canvas.bottom(canvas.style.wordings(menu)[0]))
+    shown, _font = canvas.style.fit(menu, WIDTH) or ("", SMALL)
+    canvas.text(menu, canvas.bottom(shown))
 
 
 def _dice(canvas: Canvas, dice: Sequence[TableDie]) -> None:

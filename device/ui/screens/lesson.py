@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.state.messages import Landed
 from device.ui.actions import moves, rules
-from device.ui.content import BACK, Banner, Content, Header, Note, Play, drawn
+from device.ui.content import BACK, MENU, Banner, Content, Header, Note, Play, drawn
 from device.ui.explain import refused
 from device.ui.model import Model
 from device.ui.screen import Light, Lights, Screen, lit
@@ -69,12 +69,16 @@ class Lesson(Screen):
         return *dice, *lit([step.then] if is_ready else [])[ROLL:]
 
     def content(self, model: Model) -> Content:
-        step, table = self.step, self._table(model)
-        if not isinstance(step, Throw):
-            assert isinstance(step, Card)
-            cards = [at for at, each in enumerate(self.steps) if isinstance(each, Card)]
-            header = Header(step.title, f"{cards.index(self.at) + 1}/{len(cards)}")
-            return Note(header, detail=step.detail, hints=(_("Roll=next"), BACK))
+        if isinstance(step := self.step, Throw):
+            turn = self._turn(step, self._table(model))
+            assert isinstance(turn, Play | Banner)
+            return turn._replace(header=turn.header._replace(title=MENU))  # the way out stands for a player's name
+        assert isinstance(step, Card)
+        cards = [at for at, each in enumerate(self.steps) if isinstance(each, Card)]
+        header = Header(step.title, f"{cards.index(self.at) + 1}/{len(cards)}")
+        return Note(header, detail=step.detail, hints=(_("Roll=next"), BACK))
+
+    def _turn(self, step: Throw, table: Model) -> Content:
         if table.now_ms < table.lands_ms:
             return Throwing().content(table)
         if farkled := (now := status(table)).farkled:

@@ -101,7 +101,8 @@ class OneGame(Menu):
         return Lookup("game", self.number)
 
     def title(self, model: Model) -> Words:
-        return book_words.winner(game) if (game := self.found(model)) else ""
+        game: PastGame | None = self.found(model)
+        return (book_words.winner(game), game.results[0].name) if game else ""
 
     def items(self, model: Model) -> Sequence[Item]:
         game: PastGame | None = self.found(model)

@@ -35,7 +35,7 @@ from farkle.words import _
 
 def _heading(model: Model, heading: str) -> Words:
     # Translators: Heads a list of rules that are not those of the game being played.
-    return (_("For the next game"), _("Next game")) if moves.is_mid_game(model) else heading
+    return (_("For the next game"), _("Next game")) if moves.is_mid_game(model) else (heading, _("Rules"))
 
 
 @dataclass(frozen=True)

@@ -18,14 +18,7 @@ from device.ui.screens.phones import PAIR
 from device.ui.screens.self_test import start_self_test
 from device.ui.screens.wifi import open_wifi
 from device.ui.show.moments import SHORT_BANK
-from farkle.words import _, pgettext
-
-_SHORTER = {
-    # Translators: These three stand for the groups in Setup where there is less room. At most 16 letters.
-    Group.DISPLAY: pgettext("short", "Display and play"),
-    Group.PHONES: pgettext("short", "Phones and Wi-Fi"),
-    Group.TOOLS: pgettext("short", "Builder's tools"),
-}
+from farkle.words import _
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,7 @@ class Setup(Menu):
     group: Group = Group.FIRST
 
     def title(self, model: Model) -> Words:
-        return self.group.value, _SHORTER.get(self.group, self.group.value)
+        return self.group.value, _("Setup")
 
     def items(self, model: Model) -> Sequence[Item]:
         names = [name for name, setting in SETTINGS.items() if setting.group is self.group]
@@ -60,7 +53,7 @@ def _item(model: Model, name: str) -> Item:
 
 def _others(model: Model, group: Group) -> Iterator[Item]:
     if group is Group.FIRST:
-        yield from (Item((each.value, shorter), opens(Setup(each))) for each, shorter in _SHORTER.items())
+        yield from (Item(each.value, opens(Setup(each))) for each in Group if each is not group)
     elif group is Group.PHONES:
         yield PAIR
         yield Item(_("Wi-Fi"), open_wifi)

@@ -42,5 +42,5 @@ class Start(Screen):
         rules = model.settings.rules
         count = ngettext("{count} player", "{count} players", len(model.lineup))
         hints = (_("Roll=start"), pgettext("start", "Roll=go")), _("Bank=names")
-        menu = (_("Roll+Bank=how to play"), _("Both=learn")) if model.has_never_played else MENU
+        menu = (_("Roll+Bank=how to play"), _("Both=lesson")) if model.has_never_played else MENU
         return Welcome(Header("FARKLE", "" if rules.rounds else str(rules.target)), count, line, hints, menu)

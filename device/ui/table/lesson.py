@@ -10,6 +10,7 @@ from device.state.buttons import BANK, ROLL
 from device.ui.content import Words, drawn
 from farkle import Bank, Game, History, Player, Refusal, Roll, Rules, RulesError, dice_to_throw, new_game, score
 from farkle.dice import FACES, Faces
+from farkle.players import unnamed
 from farkle.sheet import KEYS
 from farkle.words import _
 
@@ -51,7 +52,7 @@ def lesson(rules: Rules) -> tuple[Step, ...]:
 
 
 def _steps(rules: Rules, plain: Rules) -> Iterator[Step]:
-    one, five, start = drawn([1]), drawn([5]), new_game([Player(_("You"))], plain)
+    one, five, start = drawn([1]), drawn([5]), new_game([Player(unnamed(1))], plain)
     bank = _("Now press Bank"), _("Press Bank")
     yield Card(_("How to play"), _("Throw, and keep dice that score"))
     yield start

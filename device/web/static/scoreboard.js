@@ -46,10 +46,16 @@ function ranking({ title, columns, places }) {
   return html("section", { "aria-label": title }, html("h2", { class: "fit line" }, title), html("div", { class: "fit ranking" }, table));
 }
 
+function review({ verdicts, words }) {
+  const rows = verdicts.map(({ name, said }) => html("p", {}, html("b", { class: "name" }, name), " ", said.join(" ")));
+  return html("section", { "aria-label": words.verdicts }, html("h2", { class: "fit line" }, words.verdicts), html("div", { class: "fit ranking verdicts" }, ...rows));
+}
+
 function show(game) {
-  document.body.classList.toggle("ranked", game.tables.length > 0);
+  const tables = [...(game.verdicts.length ? [review(game)] : []), ...game.tables.map(ranking)];
+  document.body.classList.toggle("ranked", tables.length > 0);
   document.body.classList.toggle("waiting", game.phase === "waiting");
-  put(byId("tables"), game.tables.map(ranking));
+  put(byId("tables"), tables);
   document.body.classList.toggle("over", game.phase === "over");
   document.body.classList.toggle("final", game.phase === "final round");
   document.body.classList.toggle("farkle", Boolean(game.is_loss));
