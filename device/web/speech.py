@@ -63,7 +63,9 @@ def _game(model: Model, content: Content) -> list[str]:
     now = status(model)
     if now.stage is Stage.THROWING:
         return [_("Hot dice!")] if now.hot_dice else []
-    return [*(_news(now, model.just_now) if model.just_now else ()), *_position(model, now, content)]
+    news = _news(now, model.just_now) if model.just_now else []
+    is_back = model.just_now.is_undone if model.just_now else not model.entry  # after an undo, a menu or a restart
+    return [*news, *(_next_turn(now) if is_back and now.stage is Stage.TURN else ()), *_position(model, now, content)]
 
 
 def _news(now: Status, happening: Happening) -> list[str]:
@@ -71,14 +73,15 @@ def _news(now: Status, happening: Happening) -> list[str]:
     step = happening.step
     if happening.is_undone:
         # Translators: Spoken, as in "Undone: Ann banked 600".
-        undone = _("Undone: {deed}", deed=wordings(status_words.deed(step))[0])
-        return [undone, *(_next_turn(now) if now.stage is Stage.TURN else ())]
+        return [_("Undone: {deed}", deed=wordings(status_words.deed(step))[0])]
     name = step.before.seat.player.name
     for event in step.events:
         if isinstance(event, Banked):
             return [_("{name} banked {points}", name=name, points=number(event.points)), *captions.news(now)]
         if isinstance(event, Farkled):
             cry, *losses = (figure.text for figure in captions.loss(event))
+            if step.before.seat.player.kind.is_computer:  # after a skip, the last player's cry may still stand
+                cry = _("{first}: {second}", first=name, second=cry)
             return [cry, *(_thrown(name, event.turn) or [_("{name} farkled", name=name)]), *losses]
     return []
 
@@ -97,7 +100,10 @@ def _position(model: Model, now: Status, content: Content) -> list[str]:
     if isinstance(content, Offer):
         return [*_next_turn(now), _("Piggyback?"), *numbered(content.answers)]
     if now.stage is not Stage.TURN:
-        return _next_turn(now)
+        return [
+            *_next_turn(now),
+            *([_("Throw {dice}", dice=now.to_throw)] if model.declined and game.piggyback else ()),
+        ]
     if seat.player.kind.is_computer:
         return _thrown(seat.player.name, game.turn)
     if this_turn.enters_totals(model):

@@ -38,7 +38,7 @@ def lay_out(
     if notice:
         notes.cover(canvas, *notice)
         return tuple(canvas.marks)
-    if moment and moment.band is Band.ABOVE_DICE and isinstance(said, content.Play) and said.warns:
+    if moment and moment.band is Band.ABOVE_DICE and (not isinstance(said, content.Play) or said.warns):
         moment = moment._replace(band=Band.HEADER)
     if moment and not (canvas.is_header_vital and moment.band in (Band.HEADER, Band.ABOVE_DICE)):
         flourish(canvas, moment)

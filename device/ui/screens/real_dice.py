@@ -114,7 +114,8 @@ class RealTurn(TurnScreen):
             return self.entered(model)
         face = tap.button + 1
         removes = not tap.holds_done and self._without_held(model, face) is not None
-        header = Header(seat.player.name, str(seat.score), held_ms / (REMOVE_MS if removes else CLEAR_MS), urgent=True)
+        progress = held_ms / (REMOVE_MS if removes else CLEAR_MS)
+        header = Header(seat.player.name, str(seat.score), progress, urgent=True, is_vital=True)
         detail = _("to remove a {face}", face=self.worth(face)) if removes else _("to clear them all")
         detail = _("for the scores") if _is_first_press(model) else detail
         return Banner(header, _("Keep holding"), detail, this_turn.dice(model))
