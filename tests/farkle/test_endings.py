@@ -255,6 +255,11 @@ def test_a_knock_back_runs_on_and_leaves_everyone_opened():
     assert history.undo().game.scores == {"A": 1000, "B": 600, "C": 0}
 
 
+def test_whoever_is_knocked_back_comes_last_of_a_tie():
+    game = totals(600, 700, 700, 600, players="ABCD", knock_back=True).game
+    assert (game.scores, game.standings) == ({"A": 0, "B": 0, "C": 700, "D": 600}, (2, 3, 1, 0))
+
+
 @pytest.mark.parametrize("keys", [{"target": 1000}, {"rounds": 1}])
 def test_nobody_is_knocked_back_in_a_last_turn(keys):
     assert totals(1000, 1000, knock_back=True, **keys).game.scores == {"A": 1000, "B": 1000, "C": 0}

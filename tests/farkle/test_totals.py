@@ -46,6 +46,15 @@ def test_refused_for_totals(action, refusal):
         play(action, players=[ANN], rules=f.Rules(exact_finish=True))
 
 
+def test_a_total_must_leave_an_exact_finish_in_reach():
+    hundreds = {"single_five": 100, "opening": 0}
+    assert play(RealTotal(150), players=[ANN], rules=f.Rules(**hundreds)).game.scores == {"Ann": 150}
+    exact = f.Rules(**hundreds, exact_finish=True)
+    assert play(RealTotal(200), players=[ANN], rules=exact).game.scores == {"Ann": 200}
+    with pytest.raises(f.Refusal, match="100"):
+        play(RealTotal(150), players=[ANN], rules=exact)
+
+
 def test_a_total_meets_the_opening_and_then_the_minimum():
     rules = f.Rules(opening=1000, turn_minimum=300)
     for totals, minimum in (([950], 1000), ([1000, 250], 300)):

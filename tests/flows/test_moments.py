@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -10,9 +10,11 @@ from PIL import ImageChops, ImageStat
 
 from device.commands.script import play
 from device.graphics.picture import Die, render, strings
+from device.state.buttons import BANK
 from device.ui import outputs
 from device.ui.screen import Light
 from device.ui.show import moments
+from device.ui.show.signals import signals
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
 from rig.moments import SHOWS, frames, staged_show
@@ -158,6 +160,38 @@ def test_no_moment_hides_the_dice_flashes_or_goes_on_for_ever(switch_on, name, l
         before = image
     still = console.do("wait 3").board.image()
     assert ImageChops.difference(still, console.do("wait 0.12").board.image()).getbbox() is None
+
+
+LAST_TURN = f"{TRIPLES}; dice 1 2 3 4 5 6; roll"
+WARNINGS = {
+    "a losing Bank": (f"{LAST_TURN}; 1; 2; 3; 4; 5; 6", "Ann,Bo", Rules(target=2500), "Bank loses"),
+    "the score to beat": (f"{LAST_TURN}; 1; 2", "Ann,Bo", Rules(target=2500), "Needs 2550"),
+    "losing real dice": (f"{TRIPLES}; 1; 2; 3; 4; 5; 6", "Ann,Bo:real", Rules(target=2500), "Bank loses"),
+    "a losing total": (f"{TRIPLES}; 6", "Ann,Bo:totals", Rules(target=2500), "Bank loses"),
+    "a final round": (TRIPLES, "Ann,Bo", Rules(target=2500), "FINAL ROUND"),
+    "too many": ("1; 2; 3; 4; 5; 6", "Ann:real", Rules(target=1000, exact_finish=True), "Too many"),
+    "on target": ("1; 2; 3; 4; 5; 6", "Ann:real", Rules(target=1500, exact_finish=True), "On target"),
+    "a triple to confirm": ("4; 4; 4; 4", "Ann:real", Rules(confirm_triples=True), "Needs"),
+    "a third farkle": ("roll; 1; roll; 1; 4; 4; 4", "Ann:real", Rules(three_farkles=500), "2 farkles!"),
+    "a stuck button": ("down 6; wait 11; 1", "Ann:real", None, "STUCK"),
+    "a die about to be removed": ("4; 2; 4; wait 1; down 4; wait 0.8", "Ann:real", None, "Keep holding"),
+    "hot dice that must be rolled": ("1; 2; 3; 4; 5; 6", "Ann:real", Rules(must_roll_hot_dice=True), ""),
+    "too little to open": ("2; 2; 2", "Ann:real", None, ""),
+}
+
+
+@pytest.mark.parametrize("name", WARNINGS)
+def test_no_moment_hides_a_warning_or_lights_a_bank_that_loses_or_is_refused(switch_on, name):
+    script, players, rules, warning = WARNINGS[name]
+    still = switch_on(players, rules).do(script, "wait 0.5").model
+    for moment, large in product(EVERY_MOMENT, (False, True)):
+        if moment is moments.WIN:  # the game is over, and starting the next ends it
+            continue
+        for elapsed_ms in range(0, moment.length_ms, moments.LAMP_STEP_MS):
+            cue = moments.Cue(moment, still.now_ms - elapsed_ms, "Headline")
+            model = replace(still, cues=(cue,), settings=replace(still.settings, large_print=large))
+            assert warning in " ".join(strings(outputs.picture(model))), moment.name
+            assert not signals(model, outputs.lights(model)).leds[BANK] or name == "on target", moment.name
 
 
 @pytest.mark.parametrize("moment", EVERY_MOMENT, ids=lambda moment: moment.name)

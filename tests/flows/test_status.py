@@ -1,12 +1,13 @@
 """The panel, the scoreboard and speech all say where the game stands."""
 
+import re
 from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
-from device.graphics.picture import strings
+from device.graphics.picture import Die, strings
 from device.locale import languages, translate
 from device.ui import outputs
 from device.web.standings import standings
@@ -15,6 +16,7 @@ from farkle.words import _
 from rig.driver import FARKLE, STRAIGHT
 from tests.device.test_layout import faults
 from tests.farkle.brute_force import random_variant
+from tests.saves.folders import farkle
 from tests.seeds import seeds
 
 REAL = "Ann:real,Bo:real,Cy:real"
@@ -164,3 +166,69 @@ def test_editors_strike_out_the_keys_that_have_no_effect(switch_on):
     console = switch_on(rules=replace(PRESETS["classic"], rounds=5)).do("menu; >Rules; >Winning")
     assert outputs.screen(console.model).content(console.model).struck == [0, 1]
     console.do(">Final round").says("No effect with", "Rounds: 5")
+
+
+def test_after_a_real_farkle_the_next_name_stands_over_none_of_its_dice(switch_on):
+    console = switch_on("Ann:real,Bo:real").do("4; 4; 4; roll; roll; 1").shows(dice=[4, 4, 4])
+    assert (console.text[0], standings(console.model)["words"]["who"]) == ("Ann", "Ann")
+    board = standings(console.do("wait 3").shows(dice=[]).model)
+    assert (board["words"]["who"], any(die["face"] for die in board["dice"])) == ("Bo", False)
+    assert not any(isinstance(mark, Die) and mark.face for mark in outputs.picture(console.model))
+
+
+def test_a_total_that_would_lose_says_so_on_the_panel(switch_on):
+    console = switch_on("Ann:totals,Bo:totals", Rules(target=1000)).do("6; bank; wait 3; 6").says("+1000", "Bank loses")
+    assert "Bank loses" not in console.do("1").says("Makes 1050").text
+
+
+@pytest.mark.parametrize(("held", "left"), [(4, 300), (1, 550), (5, 100)])
+def test_a_hold_takes_its_points_off_a_total_that_was_undone(switch_on, held, left):
+    console = switch_on("Ann:totals,Bo:totals").do("4; 4; bank; bank; 1").says("+600", "Hold=remove")
+    console.do(f"wait 1; down {held}; wait 2; up {held}; wait 3").says(f"+{left}")
+
+
+@pytest.mark.parametrize("kind", ["totals", "real", "console"])
+@pytest.mark.parametrize(
+    "way", ["6; bank; menu; >Players; >Add a player", "menu; >Players; >Choose players; >Add a player"]
+)
+def test_a_newcomer_gets_the_tables_kind_of_dice(switch_on, way, kind):
+    console = switch_on(f"Ann:totals,Bo:{kind},Cy:{kind},Hal:easy,Sal:easy,Val:easy").do(
+        way, ">Spell a name; spell Di; roll"
+    )
+    console.do("1")  # the first answer starts at 0, or starts the game
+    assert [seat.player.kind for seat in console.model.game.seats if seat.name == "Di"] == [kind]
+
+
+@pytest.mark.parametrize(("answer", "start"), [("1", 1000), ("2", 2000)])
+def test_joining_offers_the_scores_that_it_gives(switch_on, answer, start):
+    switch_on("Di").do("menu; >Players; >Di; >Head start; 6; roll")
+    console = switch_on("Ann:totals,Bo:totals").do("6; 6; bank; 6; 6; bank; menu; >Players; >Add a player; >Di")
+    assert console.says("Start at 1000", "Start at 2000").do(answer).report()["scores"]["Di"] == start
+
+
+def test_equal_scores_share_a_rank(switch_on):
+    console = switch_on("Ann:totals,Bo,Cy,Di").do("6; bank; 1")
+    console.says("1 Ann 1000", "2 Bo 0", "2 Cy 0", "2 Di 0")
+
+
+def test_the_tally_says_level_only_when_everyone_is(switch_on):
+    rules, win = Rules(target=500, final_round=False), "5; bank"
+    console = (
+        switch_on("Ann:totals,Bo:totals,Cy:totals,Di:totals", rules).do(win, "roll", win).says("2 lead with 1 each")
+    )
+    console.do("roll", win).says("3 lead with 1 each").do("roll", win).says("Level at 1 each")
+
+
+def test_the_tally_names_a_numbered_player_in_the_consoles_language(switch_on):
+    console = switch_on(rules=Rules(target=1500, final_round=False), language="de")
+    said = " ".join(console.do("2; roll", STRAIGHT, "roll", FARKLE, STRAIGHT).text)
+    assert re.search(r"Spieler 1\D+2\D+0", said)
+    assert "Player" not in " ".join(console.do("menu; >Scores; >Tonight").says("Spieler 2").text)
+
+
+@pytest.mark.parametrize(("total", "average"), [("6; 6; 3; 1", 563), ("5; 3; 1", 188)])
+def test_an_average_of_a_half_is_rounded_up_everywhere(switch_on, tmp_path, total, average):
+    console = switch_on("Ann:totals,Bo:totals", Rules(rounds=4)).do(total, "bank", *["roll; 1"] * 7)
+    assert standings(console.model)["tables"][0]["places"][0]["cells"][-1] == str(average)
+    console.do("menu; >Scores; >Tonight").says(str(average))
+    assert f" {average} " in farkle("stats", "--state", tmp_path / "state").out

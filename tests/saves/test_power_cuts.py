@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
@@ -24,7 +25,8 @@ from tests.flows.test_mashing import sensible_press
 from tests.saves.folders import FIXTURES, exported, files_in, fill, lay_out, standings
 
 OLD_FOLDER = FIXTURES / "format-1-with-log"
-PLAYERS = "Ann,Gran:real"
+LINEUPS = "Ann,Gran:real", "Hal:easy,Ann", "Gran:totals,Hal:steady,Sal:casual"
+SKIP = ["wait 1.2", "down roll", "wait 0.05", "up roll", "wait 0.05"]
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +58,7 @@ def long(request):
 def cuts(cutter, state, long):
     """Lays out a folder afresh for each cut, and gives what the command had printed."""
 
-    def each(folder, *words):
+    def each(folder, *words, every=False):
         def run(fuse):
             shutil.rmtree(state, ignore_errors=True)
             shutil.copytree(folder, state)
@@ -65,7 +67,7 @@ def cuts(cutter, state, long):
         status, printed = run(0)
         points = range(1, int(printed[-1]) + 1)
         assert (status, len(points) > 3) == (0, True)
-        chosen = Random(1).sample(points, len(points) if long else 3)
+        chosen = Random(1).sample(points, len(points) if long or every else 3)
         print(f"{len(chosen)} of {len(points)} points")
         for fuse in chosen:
             status, printed = run(fuse)
@@ -91,23 +93,47 @@ def restarted(state):
 
 def test_in_play_nothing_that_was_shown_is_lost(cuts, state, tmp_path, long):
     points = chain.from_iterable(cut_games(cuts, tmp_path / str(seed), seed) for seed in count())
-    for allowed in islice(points, 1800 if long else 9):
+    for allowed in islice(points, 1800 if long else 3 * len(LINEUPS)):
         game = restarted(state).saved.game
         assert (game and game.history) in allowed
 
 
 def cut_games(cuts, scratch, seed):
-    """For each cut of a short script, the game as it was last shown and as it was about to be."""
-    rng, lines = Random(seed), []
-    with Driver(scratch / "reference", PLAYERS, seed=seed) as console:
+    """For each cut of a short script, the game as it was last shown, and each step from there to the next showing."""
+    rng, lines, players = Random(seed), [], LINEUPS[seed % len(LINEUPS)]
+    with Driver(scratch / "reference", players, seed=seed) as console:
         histories = [None, console.model.history]
         while len(lines) < 16:
-            lines.append(BUTTON_NAMES[sensible_press(console, rng)])
-            histories.append(console.do(lines[-1]).model.history)
+            for line in next_lines(console, rng):
+                lines.append(line)
+                histories.append(console.do(line).model.history)
     (script := scratch / "script").write_text("\n".join(lines))
     (empty := scratch / "empty").mkdir()
-    for printed in cuts(empty, "script", script, "--seed", seed, "--players", PLAYERS):
-        yield histories[len(printed) :][:2]
+    for printed in cuts(empty, "script", script, "--seed", seed, "--players", players):
+        shown, *coming = histories[len(printed) :][:2]
+        yield [shown, *coming, *(between(shown, *coming) if shown and coming else ())]
+
+
+def next_lines(console, rng):
+    """Roll's edges, unlike the line `roll`, come back while a computer is still playing."""
+    if console.model.playing and console.model.game.seat.player.kind.is_computer and not console.model.screens:
+        return SKIP if rng.random() < 0.7 else ["wait 4"]
+    return [BUTTON_NAMES[sensible_press(console, rng)]]
+
+
+def between(earlier, later):
+    """A computer makes several moves within one line, and each is saved."""
+    return [replace(later, steps=later.steps[:count]) for count in range(len(earlier.steps), len(later.steps))]
+
+
+@pytest.mark.slow
+def test_after_a_skip_to_a_win(cuts, state, tmp_path):
+    (script := tmp_path / "script").write_text("\n".join(["dice 6 6 6 6 6 6  6 6 6 6 6 2", *SKIP, *["wait 1"] * 3]))
+    (rules := tmp_path / "rules.toml").write_text("[rules]\ntarget = 500\nfinal_round = false")
+    (empty := tmp_path / "empty").mkdir()
+    for printed in cuts(empty, "script", script, "--rules", rules, "--players", "Hal:easy,Ann", every=True):
+        was_shown = any(json.loads(line)["winner"] for line in printed[len(SKIP) :])
+        assert not was_shown or [game["state"] for game in restarted(state).games] == ["finished"]
 
 
 @pytest.mark.parametrize("old", ["format-1-with-log", "format-1", "format-2"])

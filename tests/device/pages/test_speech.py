@@ -50,11 +50,23 @@ def test_a_game_by_ear_on_the_real_buttons(visit, switch_on):
         ("bank", "Need 400 more. 500 to open."),
         ("wait 4; dice 2 2 3 4 6; roll", "Farkle!", "Ann threw 2, 2, 3, 4, 6", "100 at stake lost", "Bo to play, on 0",
          "Needs 500 to open"),
-        ("wait 4; 1", "Scores. 1 Ann, 0. 2 Bo, 0. Bank=back."),
+        ("wait 4; 1", "Scores. 1 Ann, 0. 1 Bo, 0. Bank=back."),
         ("menu", "A menu is open. Bank goes back"),
     ]:  # fmt: skip
         console.do(presses)
         says(page, *sentences)
+
+
+def test_losing_the_console_is_said_once_and_so_is_the_game_on_its_return(visit, switch_on):
+    options = {"scoreboard": True, "config_scoreboard": Scoreboard(port=(port := free_port()))}
+    switch_on("Ann,Bo", Rules(opening=0), **options)
+    page = listening(visit(f"http://127.0.0.1:{port}/"))
+    says(page, "Ann to play, on 0")
+    switch_on()  # this one serves nothing
+    says(page, "Out of date: reconnecting to the console…")
+    page.wait_for_timeout(1500)  # for a retry to fail
+    switch_on(**options)
+    says(page, "Ann to play, on 0")
 
 
 def test_the_voice_follows_the_consoles_language_and_its_switch(visit, served):
@@ -112,9 +124,9 @@ def test_a_screen_reader_hears_the_same_labelled_sentences_on_both_pages(visit, 
 def test_a_menus_items_are_read_apart_and_only_in_the_simulator(visit, served):
     console = served("Ann,Bo").do(FARKLE, "menu")
     simulator, scoreboard = (visit(console.url + path).get_by_role("status") for path in ("", "scoreboard"))
-    expect(simulator).to_have_text("Paused. 1: Scores. 3: Players. 4: Rules. 5: Setup. 6: End. Bank=back.")
+    expect(simulator).to_have_text("Paused. 1: Scores. 2: Undo. 3: Players. 4: Rules. 5: Setup. 6: End. Bank=back.")
     console.do(">Setup")
-    expect(simulator).to_contain_text("1: Self-test. 2: Scoreboard, off. 3: Sound, on.")
+    expect(simulator).to_contain_text("1: Sound, on. 2: Large print, off. 3: Language, English.")
     expect(scoreboard).to_have_text("A menu is open. Bank goes back.")
 
 
@@ -147,7 +159,7 @@ def test_a_game_of_totals_by_ear_and_on_both_pages(visit, served):
         ("1", "2,150 at stake"),
         ("hold 1", "Ann to play, on 0", "Needs 500 to open", "Entry cleared. Enter it again."),
         ("roll", "Nothing scored? Ann. 1: Farkle. Bank=back."),
-        ("1", "Farkle!", "Bo to play, on 0", "Needs 500 to open"),
+        ("1", "Farkle!", "Ann farkled", "Bo to play, on 0", "Needs 500 to open"),
     ]:  # fmt: skip
         console.do(presses)
         expect(scoreboard.get_by_role("status")).to_contain_text(sentences[-1])
@@ -157,7 +169,7 @@ def test_a_game_of_totals_by_ear_and_on_both_pages(visit, served):
 
 def test_a_total_that_would_lose_is_warned_of(switch_on):
     console = switch_on("Ann:totals,Bo:totals", Rules(target=1000)).do("6; bank; wait 3; 5").says("Bank loses")
-    assert standings(console.model)["sentences"] == ["500 at stake", "Bank loses"]
+    assert standings(console.model)["sentences"] == ["500 at stake", "500: Bank loses"]
 
 
 def test_the_last_players_farkle_stays_on_the_scoreboard_until_a_total_begins(switch_on):
