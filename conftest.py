@@ -31,6 +31,12 @@ def private_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def state(tmp_path):
+    """The folder of saved games that the consoles below use."""
+    return tmp_path / "state"
+
+
+@pytest.fixture
 def switch_on(tmp_path):
     """Switches a console on. Calling it again restarts it on the same saved games."""
     with ExitStack() as running:

@@ -174,12 +174,13 @@ def _print_ranking(period: str, ranking: Ranking, as_json: bool) -> None:
         log.warning("after a power cut, nobody has said whether evening %d is part of the one before", ranking.number)
     if as_json:
         players = [place._asdict() for place in ranking.places]
-        print(json.dumps({period: ranking.number, "games": ranking.games, "players": players}))
+        guess = {"evening_is_guess": ranking.is_guess} if period == "evening" else {}
+        print(json.dumps({period: ranking.number, "games": ranking.games, "players": players} | guess))
     elif ranking.places:
         rows = [
             (f"{p.rank} {_marked(p)}", f"{p.wins:,}", f"{p.games:,}", f"{p.average_turn:,}") for p in ranking.places
         ]
-        title = f"{period.title()} {ranking.number}. Finished games: {ranking.games:,}"
+        title = f"{period.title()} {ranking.number}{'?' if ranking.is_guess else '.'} Finished games: {ranking.games:,}"
         _print_table(title, ("Player", "Wins", "Games", "Average turn"), rows)
     else:
         print(f"No games yet in {period} {ranking.number}.")

@@ -151,7 +151,7 @@ def _receive(model: Model, event: News, at_ms: int) -> Model:
             model = replace(
                 model if is_from_backup else pairing.forget_phones(model), replacements=model.replacements + 1
             )
-            return games.resume(model, saved).tell(title, _("The old saves are kept"))
+            return games.resume(model, saved).tell(title, _("Old saves are in Past games"), TROUBLE_MS // 2)
         case NotChanged():
             return model.refuse(_("Nothing changed"), _("Check the file and the card"))
         case PowerOffFailed():

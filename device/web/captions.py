@@ -9,6 +9,7 @@ from device.web.wording import number
 from farkle import Banked, Farkled, Game, KnockedBack, Rules, SetScore
 from farkle.card import rules_name
 from farkle.combinations import spelled
+from farkle.players import team_name
 from farkle.seat import Presence
 from farkle.words import _, ngettext, pgettext
 
@@ -32,6 +33,12 @@ def fixed_words(rules: Rules) -> dict[str, str]:
         # Translators: A switch that makes the browser call the game aloud.
         "speak": _("Speak"),
         "recent": _("Recent turns"),
+        "sheet": _("Turn by turn"),
+        # Translators: Heads the column of a score sheet that numbers the rounds.
+        "round": pgettext("sheet", "Round"),
+        "farkle": pgettext("recent turn", "Farkle"),
+        # Translators: A button that closes the score sheet.
+        "close": _("Close"),
         # Translators: The name is that of a preset, such as Classic.
         "rules": _("Rules: {name}", name=rules_name(rules)) if rules.preset else rules_name(rules),
     }
@@ -181,7 +188,9 @@ def note(game: Game, index: int, needs: int | None) -> str:
         return pgettext("standings", "needs exactly {points}", points=number(game.needs(index)))
     if needs:
         return pgettext("standings", "needs {points}", points=number(needs))
-    head_start = game.seats[index].head_start
+    if (seat := game.seats[index]).team and seat.name == team_name(seat.player.team):
+        return ", ".join(player.name for player, presence in seat.team if presence is not Presence.LEFT)
+    head_start = seat.head_start
     return pgettext("standings", "head start {points}", points=number(head_start)) if head_start else ""
 
 

@@ -104,7 +104,8 @@ async def _for_own_pages(site: ASGIApp, port: int, scope: Scope, receive: Receiv
 def _scoreboard_routes(scores: Feed) -> list[BaseRoute]:
     return [
         _page("/scoreboard", "scoreboard.html", scores),
-        *map(file_route, ("scoreboard.css", "scoreboard.js", "race.js", "fit.js", "voice.js", "live.js", "icon.svg")),
+        *(file_route(f"{name}.js") for name in ("scoreboard", "race", "sheet", "fit", "voice", "live")),
+        *map(file_route, ("scoreboard.css", "icon.svg")),
         *_stream_routes("/events", Stream(scores)),
     ]
 

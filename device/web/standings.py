@@ -1,19 +1,19 @@
 """The scoreboard's feed. The values that programs read are plain English; the page's are translated."""
 
-from collections.abc import Iterator
 from itertools import chain, count
 from typing import Any
 
-from device.state.rankings import Place, Rankings
+from device.state.rankings import Place
 from device.ui.content import TableDie
 from device.ui.model import Model
-from device.ui.table import this_turn
+from device.ui.table import book_words, this_turn
 from device.ui.table.status import Stage, Status, status
 from device.ui.table.verdicts import in_sentences, verdicts
 from device.web import captions
 from device.web.speech import sentences
 from device.web.wording import in_language, number, spoken
-from farkle import Banked, Farkled, Game, History, KnockedBack, PlayerKind, SetScore, rules_card
+from farkle import Banked, Farkled, Game, History, PlayerKind, SetScore, rules_card
+from farkle.score_sheet import Line, score_sheet
 from farkle.seat import Presence
 from farkle.words import _
 
@@ -36,16 +36,18 @@ def standings(model: Model) -> dict[str, Any]:
         "rule_rows": card,
         "sentences": sentences(model),
         "verdicts": _verdicts(model) if now and now.stage is Stage.WON else [],
-        "tables": [] if now and now.stage is not Stage.WON else _tables(model.rankings),
+        "tables": [] if now and now.stage is not Stage.WON else _tables(model),
     }
-    waiting = {"phase": "waiting", "players": [], "dice": [], "recent": []}
+    waiting = {"phase": "waiting", "players": [], "dice": [], "recent": [], "sheet": {"seats": [], "lines": []}}
     return in_language(page | (_game(now) if now else waiting), model.settings.language)
 
 
 def _game(now: Status) -> dict[str, Any]:
     game, is_won = now.game, now.stage is Stage.WON
     races, colours = _races(now.history), _colours(now.history)
-    has_dice = game.seats[now.seat].player.kind is not PlayerKind.TOTALS or any(die.face for die in now.dice)
+    lines, seat = list(score_sheet(now.history)), game.seats[now.seat]
+    thrower = seat.last_thrower if now.stage is Stage.FARKLE else seat.player
+    has_dice = thrower.kind is not PlayerKind.TOTALS or any(die.face for die in now.dice)
     return {
         "phase": "over" if is_won else "final round" if game.in_final_round or game.is_over else "playing",
         "player": None if game.is_over else game.seat.player.name,
@@ -55,9 +57,10 @@ def _game(now: Status) -> dict[str, Any]:
         "to_throw": now.to_throw,
         "risk": None if now.risk is None else str(this_turn.percent(now.risk)),
         "is_loss": now.stage is Stage.FARKLE,
-        "farkle": now.farkled and _turn(now.farkled, game),
+        "farkle": now.farkled and _turn(next(line for line in reversed(lines) if line.thrower), game),
         "players": [_player(game, index) | {"seat": colours[index], "race": races[index]} for index in game.standings],
-        "recent": [_turn(*change) for change in reversed(list(_changes(now.history))[-_RECENT_TURNS:])],
+        "recent": [_turn(line, game) for line in reversed(lines[-_RECENT_TURNS:])],
+        "sheet": {"seats": [seat.name for seat in game.seats], "lines": list(book_words.sheet(now.history, {}))},
     }
 
 
@@ -65,14 +68,15 @@ def _verdicts(model: Model) -> list[dict[str, Any]]:
     return [{"name": each.player.name, "said": said} for each in verdicts(model) or () if (said := in_sentences(each))]
 
 
-def _tables(rankings: Rankings) -> list[dict[str, Any]]:
+def _tables(model: Model) -> list[dict[str, Any]]:
     """Between games. In its first evening a season would only say the same again."""
-    tonight, season = rankings.evening, rankings.season
-    shown = [("evening", _("Tonight"), tonight)]
+    tonight, season = model.rankings
+    shown = [("evening", book_words.tonight(tonight.is_guess), tonight)]
     if season.places != tonight.places:
         shown.append(("season", _("Season {number}", number=season.number), season))
     return [
         {period: ranking.number, "title": title, "columns": COLUMNS, "places": list(map(place_row, ranking.places))}
+        | {"is_guess": ranking.is_guess}
         for period, title, ranking in shown
         if ranking.games
     ]
@@ -102,6 +106,8 @@ def _player(game: Game, index: int) -> dict[str, Any]:
     return {
         "name": seat.name,
         "score": seat.score,
+        "up": index == game.up and not game.is_over,
+        "members": [player.name for player, presence in seat.members if presence is not Presence.LEFT],
         "out": seat.presence is Presence.SITTING_OUT,
         "needs": needs,
         "total": number(seat.score),
@@ -109,17 +115,10 @@ def _player(game: Game, index: int) -> dict[str, Any]:
     }
 
 
-def _changes(history: History) -> Iterator[tuple[Banked | Farkled | KnockedBack | SetScore, Game]]:
-    """The turns and the corrections, each with the game just after it."""
-    for step in history.steps:
-        for change in (step.action, *step.events):
-            if isinstance(change, Banked | Farkled | KnockedBack | SetScore):
-                yield change, step.after
-
-
-def _turn(change: Banked | Farkled | KnockedBack | SetScore, game: Game) -> dict[str, Any]:
+def _turn(line: Line, game: Game) -> dict[str, Any]:
+    change = line.change
     return {
-        "name": game.seats[change.seat].name,
+        "name": (line.thrower or game.seats[change.seat]).name,
         "farkle": isinstance(change, Farkled),
         "correction": isinstance(change, SetScore),
         "points": change.lost if isinstance(change, Farkled) else change.points if isinstance(change, Banked) else 0,

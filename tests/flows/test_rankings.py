@@ -16,11 +16,6 @@ TABLES = "menu; >Scores"
 HUNDRED = "dice 1 2 3 4 6 6; roll; 1; bank"
 
 
-@pytest.fixture
-def state(tmp_path):
-    return tmp_path / "state"
-
-
 def table(state, *words):
     return json.loads(farkle("stats", "--json", "--state", state, *words).out)
 

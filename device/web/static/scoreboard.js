@@ -25,7 +25,7 @@ function standing(player, game) {
   const share = Math.max(0, Math.min(100, (100 * player.score) / (game.goal || Math.max(1, game.players[0].score))));
   return html(
     "li",
-    player.name === game.player ? { "aria-current": "true" } : { class: player.out ? "out" : "" },
+    player.up ? { "aria-current": "true" } : { class: player.out ? "out" : "" },
     html("span", { class: "owner" }, svg("svg", { class: "key", viewBox: "-6 -6 12 12", "aria-hidden": "true" }, symbol(player.seat)), nameOf(player)),
     " ",
     html("span", { class: "points" }, html("span", { class: "note" }, player.note), " ", html("b", {}, player.total)),
@@ -66,8 +66,14 @@ function show(game) {
   put(byId("chart"), chart(game));
   put(byId("recent"), game.recent.map(recent));
   put(byId("card"), game.rule_rows.map(([label, value]) => html("li", {}, html("span", {}, label), " ", html("b", {}, value))));
+  showSheet(game);
   speak(announce(game.sentences));
   fitAll();
 }
 
-follow("/events", show, { onLost: () => speak(announce([byId("offline").textContent])) });
+function onLost() {
+  byId("sheet").close(); // it would hide the warning
+  speak(announce([byId("offline").textContent]));
+}
+
+follow("/events", show, { onLost });

@@ -89,6 +89,7 @@ def languages(mocker):
 
     codes = (*locale.languages(), PSEUDO)
     mocker.patch("device.web.wording.translate", translate)
+    mocker.patch("device.web.speech.translate", translate)
     mocker.patch("device.web.wording.languages", return_value=codes)
     return codes
 

@@ -24,6 +24,7 @@ from farkle import (
     rules_card,
 )
 from farkle.dice import throws
+from farkle.players import in_teams
 from farkle.seat import Presence
 from rig.browser import fetch, simulator
 from rig.driver import FARKLE, STRAIGHT, TRIPLES, Driver
@@ -265,6 +266,7 @@ def test_nothing_is_cut_for_any_line_up_screen_language_or_text_size(visit, serv
     if request.config.getoption("--long"):
         line_ups, sizes = list(product(range(1, 13), languages)), PHONES + TVS
     cases = [(crowded(count, rules), language) for count, language in line_ups] + [(crowded(1, every_row), "en")]
+    cases.append((played(in_teams(list(map(Player, LONGEST_NAMES)), 2), rules, *BANKS_1500), "de"))
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         for history, language in cases:
@@ -283,7 +285,7 @@ def test_the_tables_of_tonight_and_the_season_show_between_games(visit, served, 
     tonight, season = (page.get_by_role("region", name=title).locator("tbody tr") for title in ("Tonight", "Season 1"))
     expect(tonight.first.locator("> *")).to_have_text(["1", "Ann", "1", "1", "1,500"])
     expect(season).to_have_count(0)
-    console.do("1; 6; >New evening; roll")
+    console.do("menu; >Scores; >New evening; roll")
     expect(page.locator("#tables")).to_be_hidden()
     console.do(TRIPLES)
     expect(tonight.locator("th")).to_have_text(["<b>Bo</b>", "Ann"])
@@ -291,9 +293,55 @@ def test_the_tables_of_tonight_and_the_season_show_between_games(visit, served, 
     assert violations(page) == []
 
 
+def test_an_evening_that_is_a_guess_is_not_called_tonight(visit, served, tmp_path):
+    rules = Rules(target=1500, final_round=False)
+    with Driver(tmp_path / "state", "Ann,Bo", rules) as before_the_cut:
+        before_the_cut.do(STRAIGHT)
+    console = served(None, rules).do("roll", STRAIGHT)
+    titles = visit(f"{console.url}scoreboard").locator("#tables h2")
+    expect(titles).to_have_text(["Since power-on", "Season 1"])
+    console.do("3; >Same evening")
+    expect(titles).to_have_text(["Tonight"])
+
+
+def test_the_sheet_has_every_turn_and_follows_the_game(visit, served, violations):
+    console = served()
+    page = visit(f"{console.url}scoreboard", *PHONES[0])
+    console.become(played(["Ann", "<b>Bo</b>"], Rules(target=50_000), *(*BANKS_1500, *FARKLES) * 20, SetScore(1, 50)))
+    page.get_by_role("button", name="Turn by turn").click()
+    rows = page.get_by_role("dialog").get_by_role("row")
+    expect(rows).to_have_count(22)
+    expect(rows.nth(0).locator("> *")).to_have_text(["Round", "Ann", "<b>Bo</b>"])
+    expect(rows.nth(1).locator("> *")).to_have_text(["1", "+1,500 1,500", "Farkle 0"])
+    console.do("dice 2 2 3 3 4 6", TAP_ROLL).shows(screen="throwing")
+    expect_dice(page, *["rolling"] * 6)
+    expect(rows.last.locator("> *")).to_have_text(["21", "", "= 50"])
+    console.do("wait 1")
+    expect(rows.last.locator("> *")).to_have_text(["21", "Farkle 30,000", "= 50"])
+    expect(rows.last).to_be_in_viewport()
+    assert violations(page) == []
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_teams_thrower_is_named(visit, served):
+    console = served()
+    page = visit(f"{console.url}scoreboard")
+    players = in_teams([Player(name) for name in ("Ann", "Bo", "Christopher", "Di")], 2)
+    console.become(played(players, Rules(), *BANKS_1500, *FARKLES))
+    reads(page, who="Christopher", recent=["Bo Farkle", "Ann +1,500"])
+    reads(page, players=["Team 1 Ann, Christopher 1,500", "Bo+Di 0"])
+    expect(page.locator("#players li[aria-current] .name")).to_have_text("Team 1")
+    console.do(FARKLE)
+    reads(page, who="Christopher", figures="Farkle! Di is next")
+    expect(page.get_by_role("status")).to_contain_text("Christopher threw 2, 2, 3, 3, 4, 6. Di to play, on 0")
+    page.get_by_role("button", name="Turn by turn").click()
+    expect(page.locator("#rounds td")).to_have_text(["Ann +1,500 1,500", "Bo Farkle 0", "Christopher Farkle 1,500", ""])
+
+
 def test_two_full_tables_fit_every_screen(visit, served):
     console = served(",".join(LONGEST_NAMES), Rules(target=1500, final_round=False))
-    console.do(STRAIGHT, "1; 6; >New evening; roll", TRIPLES)
+    console.do(STRAIGHT, "menu; >Scores; >New evening; roll", TRIPLES)
     page = visit(f"{console.url}scoreboard")
     for press, stage_shown in (("", "over"), ("6", "waiting")):
         console.do(press)
