@@ -81,7 +81,6 @@ def photograph_owners_page(state):
             shots.append(Image.open(BytesIO(page.screenshot())))
 
         shoot("game", "Change the players", "+ Computer")
-        page.get_by_text("Discard changes").click()
         bank(600, 1500, 350, 450, 2500)
         shoot("game", "7", "5", "0")
         shoot("rules", "Winning")

@@ -50,6 +50,7 @@ WORDS = {
     "cancel": _("Cancel"),
     "remove": _("Remove"),
     "discard": _("Discard changes"),
+    "ask_to_discard": _("Discard what you have entered here?"),
 }
 
 

@@ -100,6 +100,10 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     page.keyboard.type("meus\n")
     seated(page).to_have_text(TWELVE)
     assert page.locator(".seats").bounding_box()["height"] < 568
+    page.get_by_role("button", name="Remove: Jo").dblclick()
+    tap(page, "Discard changes")
+    agrees(page, "Discard", answer="Cancel")
+    seated(page).to_have_text([name for name in TWELVE if name != "Jo"])
     page.get_by_label("Teams").select_option("3 teams")
     page.get_by_label("All dice").select_option("real")
     open_seat(page, "Bartholomeus")
@@ -107,7 +111,7 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     page.get_by_label("Help").select_option("coach")
     tap(page, "Start the game")
     hears(page, "Ann starts")
-    assert [len(seat.team) for seat in console.model.game.seats] == [5, 4, 3]
+    assert [len(seat.team) for seat in console.model.game.seats] == [5, 3, 3]
     assert people.saved_as(console.model, "Bartholomeus").coach is True
     assert {each.player.kind for each in console.model.game.players} == {PlayerKind.REAL}
 
@@ -401,6 +405,10 @@ def test_every_tab_in_every_language(owned, pair, languages, violations, width):
         check(language)
         open_seat(page, "Bartholomeus")
         page.locator(".quiet").tap()
+        if language == "en":
+            expect(page.locator("dialog .main")).to_be_enabled()
+            assert violations(page) == []
+        page.locator("dialog .main").tap()
 
 
 @slow

@@ -1,7 +1,7 @@
 // The Game tab: who plays, the standings, and the keypad.
 
 import { DOUBLE_TAP_MS, redraw, send, words } from "./page.js";
-import { button, card, choice, draft, editing, field, h, input, note, NUMERIC, refused } from "./parts.js";
+import { button, card, choice, discard, draft, editing, field, h, input, note, NUMERIC, refused } from "./parts.js";
 import { newRow, Seating } from "./seating.js";
 
 const seats = draft("seats");
@@ -31,9 +31,9 @@ function drawSeating(seating, view) {
   const teams = new Set(rows.map((row) => row.team).filter(Boolean)).size;
   const deal = (count) => seats.set(seating.rows.map((row, at) => ({ ...row, team: count && (at % count) + 1 })));
   const addComputer = () => seating.add(newRow({ options: { level: "easy" } }));
-  const start = () => {
+  const start = async () => {
     seating.addTyped();
-    send("game/start", { seats: seating.rows }, seats.clear);
+    if (await send("game/start", { seats: seating.rows }, seats.clear)) scrollTo(0, 0);
   };
   return card(
     words.who_plays,
@@ -42,7 +42,7 @@ function drawSeating(seating, view) {
     choice(words.all_dice, [...(allDice ? [] : [["", "…"]]), ...view.dice], allDice, (dice) => people.forEach((row) => give(row, dice))),
     choice(words.teams, view.team_counts.slice(0, Math.max(rows.length, teams, 1)), teams > 1 ? teams : 0, deal),
     button(words.start, start, { key: "start", class: "main" }),
-    h("div", { key: "after", class: "line" }, note(view.rules), seating.isBegun && button(words.discard, editing(() => seating.discard()), { class: "quiet" })),
+    h("div", { key: "after", class: "line" }, note(view.rules), seating.isBegun && discard(() => seating.discard(), { class: "quiet" })),
   );
 }
 
@@ -87,7 +87,7 @@ function drawLast({ last, step }) {
 
 /** Bank and Farkle rest for a moment when the turn changes, so that a tap meant for one player never scores for the next. */
 function settle(turn) {
-  if (shownTurn !== null && turn !== shownTurn) {
+  if (turn !== shownTurn) {
     isSettled = false;
     clearTimeout(settling);
     settling = setTimeout(() => {

@@ -74,7 +74,7 @@ export async function send(action, values = {}, onDone = () => {}) {
 }
 
 /** The question is a sentence, or several. The second half of a double tap cannot answer it. */
-export function ask(question, answer) {
+export async function ask(question, answer) {
   const [heading, ...details] = [question].flat();
   const yes = h("button", { class: "main", disabled: true, onclick: () => dialog.close("yes") }, answer);
   const no = h("button", { disabled: true, onclick: () => dialog.close() }, words.cancel);
@@ -82,7 +82,9 @@ export function ask(question, answer) {
   dialog.returnValue = "";
   dialog.showModal();
   setTimeout(() => (yes.disabled = no.disabled = false), DOUBLE_TAP_MS);
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  dialog.replaceChildren();
+  return dialog.returnValue === "yes";
 }
 
 /** For when a draft has changed. */

@@ -1,7 +1,7 @@
 // What the tabs are made of.
 
 import { h } from "./dom.js";
-import { edited, refusal } from "./page.js";
+import { ask, edited, refusal, words } from "./page.js";
 
 export { h };
 export const NUMERIC = { inputmode: "numeric" };
@@ -26,6 +26,12 @@ export const refused = (name) => (refusal?.fields.includes(name) ? refusal.error
 export const card = (title, ...children) => h("section", { key: title }, title && h("h2", {}, title), children);
 export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
 export const note = (...texts) => h("small", {}, texts.filter(Boolean).join(" · "));
+
+/** A button that asks before it drops a draft. */
+export function discard(drop, attributes) {
+  const onclick = async () => (await ask(words.ask_to_discard, words.discard)) && editing(drop)();
+  return button(words.discard, onclick, attributes);
+}
 
 /** Enter in one of its fields, or its submit button, calls `submit`. */
 export function form(submit, ...children) {

@@ -1,7 +1,7 @@
 // The tab of past games.
 
 import { place, send, words } from "./page.js";
-import { button, card, choice, draft, editing, h, input, note, NUMERIC, table } from "./parts.js";
+import { button, card, choice, discard, draft, h, input, note, NUMERIC, table } from "./parts.js";
 import { Seating } from "./seating.js";
 
 const paper = draft("paper");
@@ -55,6 +55,6 @@ function drawPaper({ saved, seats, leaders, after }) {
     h("ol", { class: "seats" }, rows),
     level.length > 1 && choice(words.who_won, [["", "…"], ...level], winner.get(""), winner.set, { name: "winner" }),
     button(words.enter, enter, { key: "enter", class: "main" }),
-    seating.isBegun && button(words.discard, editing(forget), { key: "discard", class: "quiet" }),
+    seating.isBegun && discard(forget, { key: "discard", class: "quiet" }),
   );
 }

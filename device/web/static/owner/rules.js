@@ -1,7 +1,7 @@
 // The Rules tab. From the first change, the draft holds every rule, so what is saved is what is on the screen.
 
 import { ask, edited, send, words } from "./page.js";
-import { button, card, choice, draft, editing, field, h, input, note, NUMERIC } from "./parts.js";
+import { button, card, choice, discard, draft, editing, field, h, input, note, NUMERIC } from "./parts.js";
 
 const rules = draft("rules");
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -52,6 +52,6 @@ function drawResult({ name, card: rows, error }, values) {
     "section",
     { key: "result", class: "result" },
     h("details", { open: true }, h("summary", {}, h("b", {}, words.card), note(name)), error ? h("p", { class: "error" }, error) : list),
-    h("div", { class: "row" }, button(words.discard, editing(rules.clear), { disabled }), button(words.save, save, { class: "main", disabled })),
+    h("div", { class: "row" }, discard(rules.clear, { disabled }), button(words.save, save, { class: "main", disabled })),
   );
 }

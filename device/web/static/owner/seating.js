@@ -4,6 +4,8 @@ import { edited, words } from "./page.js";
 import { button, draft, editing, form, h, input, refused } from "./parts.js";
 
 const MOST_OFFERED = 24;
+const BETWEEN_REMOVALS_MS = 400; // the next row slides under the finger, and a double tap must not remove that too
+let removedMs = -Infinity;
 
 export const newRow = (more) => ({ key: `row${Math.random().toString(36).slice(2)}`, name: "", options: {}, ...more });
 
@@ -80,7 +82,9 @@ export class Seating {
   /** One line, with anything that is wrong under it. A name that was refused goes back in the box when it is removed. */
   drawRow(row, line, below) {
     const error = this.shown[row.key]?.error;
-    const remove = () => {
+    const remove = ({ timeStamp }) => {
+      if (timeStamp - removedMs < BETWEEN_REMOVALS_MS) return;
+      removedMs = timeStamp;
       if (error && !row.id && !this.typed.get("")) this.typed.set(row.name);
       this.remove(row.key);
     };
