@@ -4,6 +4,7 @@ import doctest
 import json
 import os
 import re
+import tomllib
 from dataclasses import asdict
 from itertools import cycle
 from pathlib import Path
@@ -34,6 +35,13 @@ def test_the_command_examples_print_what_they_show(tmp_path):
         assert run("sh", "-c", command, env=environment, cwd=tmp_path).stdout == output
 
 
+def test_the_table_of_layers_is_the_one_that_lint_checks():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    (layers,) = (each["layers"] for each in contracts if each.get("containers") == ["device"])
+    table = PAGES["architecture.md"].read_text().partition("## Layers")[2].partition("\n## ")[0]
+    assert [row.replace("`", "").replace(",", " |") for row in re.findall(r"^\| (`.*?) \|", table, re.M)] == layers
+
+
 def test_the_table_of_presets():
     page = PAGES["rules.md"].read_text().partition("## Own rows")[0]
     rows = re.findall(r"^\| `(\w+)` \|[^|\n]*\|((?:[^|\n]*\|)+)$", page, re.M)
@@ -46,7 +54,7 @@ def test_the_table_of_presets():
 
 def test_every_config_key_is_described():
     keys = {*Pins._fields, *Display._fields, *Scoreboard._fields, *asdict(farkle.Player("A"))}
-    keys -= {"i2c_port", "person"}  # the console gives each person an id, and the config cannot
+    keys -= {"i2c_port", "person", "team"}  # the console gives out ids and deals teams, and the config cannot
     assert keys - set(re.findall(r"(\w+)`", PAGES["configuration.md"].read_text())) == set()
 
 

@@ -1,12 +1,12 @@
 """The Pi's Wi-Fi: its hotspot, joining a network with a way back, and getting on to a known one again."""
 
 import logging
-import secrets
 import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from random import SystemRandom
 
 from device.state.wifi_state import Cause, Failure, Lock, Mode, WifiState, meant, obstacle
 from device.system import nmcli
@@ -71,8 +71,8 @@ class PiRadio:
                 if _has_hotspot():
                     _set_channel(radio)
                 else:
-                    nmcli.add(f"Farkle-{secrets.randbelow(9000) + 1000}".encode(), _HOTSPOT)
-                password = "".join(secrets.choice(_ALPHABET) for _ in range(_PASSWORD_LENGTH))
+                    nmcli.add(f"Farkle-{SystemRandom().randrange(1000, 10_000)}".encode(), _HOTSPOT)
+                password = "".join(SystemRandom().choice(_ALPHABET) for _ in range(_PASSWORD_LENGTH))
                 try:
                     nmcli.activate(radio, HOTSPOT_UUID, password)  # NetworkManager asks for it only if it has none
                 except Refused:

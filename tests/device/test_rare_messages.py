@@ -194,7 +194,7 @@ def test_every_menu(switch_on):
 
 
 def test_every_reason_that_the_library_gives(switch_on):
-    longest = {"name": "Wilhelmina Z", "most": 12, "count": 13, "points": 100}
+    longest = {"name": "Wilhelmina Z", "most": 12, "count": 13, "points": 100, "score": 99_950}
     longest |= {"rule": _("Exact finish"), "other": _("Three farkles")}
     files = {f"farkle/{name}.py" for name in ("engine", "history", "playable", "players", "seating")}
     reasons = [message.id for message in template() if files & {file for file, _line in message.locations}]

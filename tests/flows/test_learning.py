@@ -80,7 +80,7 @@ def test_the_lesson_can_be_followed_by_its_lamps_and_takes_its_figures_from_the_
 
 def test_scoring_that_would_spoil_the_throws_gets_the_classic_lesson_and_says_so():
     first, *steps = lesson(Rules(single_five=0))
-    assert first == Card("Your rules differ", "This is the classic game")
+    assert first == Card("Classic rules", "Your own rules score differently")
     assert steps == list(lesson(Rules()))
 
 

@@ -48,7 +48,7 @@ def lesson(rules: Rules) -> tuple[Step, ...]:
             plain = Rules(**scoring, opening=opening, dice=rules.dice, target=rules.target)
             if _plays_out(steps := tuple(_steps(rules, plain))):
                 return steps
-    return Card(_("Your rules differ"), _("This is the classic game")), *_steps(Rules(), Rules())
+    return Card(_("Classic rules"), _("Your own rules score differently")), *_steps(Rules(), Rules())
 
 
 def _steps(rules: Rules, plain: Rules) -> Iterator[Step]:
@@ -73,7 +73,7 @@ def _steps(rules: Rules, plain: Rules) -> Iterator[Step]:
 
     hot = (1, 5, 1, 5, 1, 5)[: plain.dice]
     near = max(0, plain.target - score(hot, plain) - plain.single_one)
-    yield Card(_("Hot dice"), _("When every die scores, you can roll them all again"))
+    yield Card(_("Hot dice"), _("When all dice score, you can roll them again"))
     yield Card(_("Winning"), _goal(rules))
     yield replace(start, seats=(replace(start.seat, score=near, has_banked=True),))
     every = _("Pick them all"), _("Pick all")
