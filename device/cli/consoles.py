@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from device.commands.run import run as start
 from device.config import places
+from device.config.instructions import instructions
 from device.config.load import ConfigError, Options, load_config, load_rules, parse_players
-from device.config.text import instructions
 from device.errors import UserError
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import farkle
 from device.cli.common import language_in_force, rules_in_force, warn_if_not_at_the_table
-from device.config.text import instructions, on_line, parse_faces
+from device.config.instructions import instructions, on_line, parse_faces
 from device.errors import UserError
 from device.web.printed_card import printed_card
 from farkle import Rules

@@ -12,7 +12,7 @@ from random import Random
 
 from device.cli.common import rules_in_force
 from device.config import places
-from device.config.text import parse_faces
+from device.config.instructions import parse_faces
 from device.config.values import choice, number
 from device.errors import UserError
 from device.thinking.win_tables import WinTables

@@ -12,8 +12,8 @@ from typing import Any, Self
 
 from PIL import Image
 
+from device.config.instructions import on_line, parse_faces
 from device.config.load import Options
-from device.config.text import on_line, parse_faces
 from device.errors import UserError, unknown
 from device.graphics.picture import render, strings
 from device.hardware.panel import Panel
