@@ -186,7 +186,7 @@ def test_a_second_request_to_join_evenings_does_not_join_the_next(owned):
 def test_an_evening_that_is_a_guess_is_shown_as_one_until_a_phone_settles_it(owned):
     owned("Ann,Bo", SUDDEN).do(STRAIGHT)
     phone = owned().paired()
-    assert phone.state("past")["parts"][0]["title"] == "Evening 2?"
+    assert phone.state("past")["parts"][0]["title"] == "Since power-on"
     assert [phone.do("past/settle", offer=is_same).status for is_same in (True, False)] == [200, 422]
     tonight = phone.state("past")["parts"][0]
     assert (tonight["title"], tonight["table"][1]) == ("Tonight", ["1 Ann", "1", "1", "1,500"])

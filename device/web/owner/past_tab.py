@@ -45,10 +45,11 @@ def _front(model: Model, sent: Sent) -> list[Part]:
 
 def _tonight(model: Model) -> Part:
     """After a power cut, the console may not know which evening it is."""
+    table = _table(book_words.tonight(model.evening.is_guess), model.rankings.evening)
     if not model.evening.is_guess:
-        return _table(_("Tonight"), model.rankings.evening)
+        return table
     answers = {True: _("Same evening"), False: _("New evening")}
-    return _table(book_words.evening(model.when), model.rankings.evening) | {
+    return table | {
         "text": _("The power was off. Is this the same evening as before?"),
         "offers": [{"label": label, "action": "settle", "offer": is_same} for is_same, label in answers.items()],
     }
