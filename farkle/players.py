@@ -122,6 +122,12 @@ def team_name(number: int) -> str:
     return _("Team {number}", number=number)
 
 
+def name_for_team(number: int, names: Sequence[str]) -> str:
+    """A team goes by its members' names if they are short, and otherwise by its number."""
+    joined = names[0] if len(names) == 1 else "+".join(names)
+    return joined if len(joined) <= LONGEST_NAME else team_name(number)
+
+
 @lru_cache(maxsize=1024)
 def likeness(name: str) -> str:
     """Equal for two names that a reader would take for one. It is empty for a name with nothing visible."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from farkle.keys import UNIT
 from farkle.playable import score_step
-from farkle.players import LONGEST_NAME, Player, team_name
+from farkle.players import Player, name_for_team
 from farkle.rules import Rules
 
 
@@ -55,12 +55,8 @@ class Seat:
 
     @property
     def name(self) -> str:
-        """A team goes by its members' names if they are short, and otherwise by its number."""
         names = [player.name for player, presence in self.team if presence is not Presence.LEFT]
-        if len(names) < 2:
-            return names[0] if names else self.player.name
-        joined = "+".join(names)
-        return joined if len(joined) <= LONGEST_NAME else team_name(self.player.team)
+        return name_for_team(self.player.team, names) if names else self.player.name
 
     @property
     def last_thrower(self) -> Player:

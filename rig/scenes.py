@@ -26,6 +26,7 @@ from device.ui import outputs
 from device.ui.actions import pairing, wifi
 from device.ui.pacing import Pacing
 from device.ui.screens.menu import Paged
+from device.ui.screens.rankings import ask_about_the_evening
 from device.ui.screens.wifi import watched
 from device.web.owner import files_tab
 from device.web.owner.copying import Holds
@@ -303,6 +304,7 @@ SCENES = {
     "paper-score": scene(f"{PAST}; >Enter a game; >Gran; 6; 3"),
     "set-aside": scene(f"{WON}; {TOOLS}; >Start afresh; 6; wait 3; menu; 1; >Past games; >Set aside", rules=SHORT),
     "put-back": scene(f"{WON}; {TOOLS}; >Start afresh; 6; menu; 1; >Past games; >Set aside; 1", rules=SHORT),
+    "same-evening": scene(WON, rules=SHORT, event=Remote(ask_about_the_evening, None)),
     "teams": scene("menu; >Players; >Teams", "Zoë,Gran,Hal,Bo"),
     "teams-dealt": scene("menu; >Players; >Teams; >2 teams", "Zoë,Gran,Hal,Bo"),
     "teams-scores": scene(f"menu; >Players; >Teams; >2 teams; {STRAIGHT}; 1", "Zoë,Gran,Hal,Bo"),

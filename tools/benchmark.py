@@ -1,6 +1,6 @@
 """Measures the figures in docs/development/performance.md. Each comparison is made within one run.
 
-Usage: python -m tools.benchmark [start] [press] [idle] [viewers] [owner] [storage] [solver]
+Usage: python -m tools.benchmark [start] [press] [idle] [viewers] [owner] [book] [storage] [solver]
 """
 
 import compileall
@@ -31,6 +31,7 @@ from device.saves import database, schema
 from device.saves.files import FILE_NAME
 from device.saves.phones_file import write_phones
 from device.saves.queries import free_game_id, write_game
+from device.saves.records import read_report
 from device.state.messages import SaveGame
 from device.state.pairing import Phone
 from device.thinking.win_tables import WinTables
@@ -298,15 +299,18 @@ def watched_command(*words):
 
 
 def everyday(folder):
-    """Milliseconds for the first frame, a throw with its save, the Records screen, and each kind of stats."""
+    """Milliseconds for the first frame, a throw with its save, the screens of the book, and each kind of stats."""
 
     def drawn_ms(button):
         time.sleep(0.6)
         pi.read_log()
         transfers, pressed = len(pi.bus), pi.press(button, seconds=0.07)
-        time.sleep(1)
-        pi.read_log()
-        return 1000 * (next(when for when, size in pi.bus[transfers:] if size > STATUS_CHECK_BYTES) - pressed)
+        for _look in range(20):
+            time.sleep(0.5)
+            pi.read_log()
+            if drawn := [when for when, size in pi.bus[transfers:] if size > STATUS_CHECK_BYTES]:
+                return 1000 * (drawn[0] - pressed)
+        raise TimeoutError(f"nothing was drawn after {button}")
 
     save(folder, History(new_game(NAMES)))
     with PretendPi() as pi:
@@ -316,19 +320,42 @@ def everyday(folder):
             pi.set_button("roll", down)
             pi.set_button("bank", down)
             time.sleep(0.6)
-        pi.press("1")
-        times.append(drawn_ms("6"))
+        pi.press("1")  # Scores
+        times += map(drawn_ms, "422")  # Past games, its latest evening, and that evening's first game
+        for button in ("bank", "bank", "bank", "roll"):
+            drawn_ms(button)
+        times.append(drawn_ms("2"))  # Records
+    with database.reading(folder / FILE_NAME) as db:
+        started = time.process_time()
+        read_report(db, When(last_finished(db, "evening"), last_finished(db, "season")))
+        times.append(1000 * (time.process_time() - started))
     stats = [watched_command("stats", "--state", folder, *flag) for flag in ([], ["--evening"], ["--season"])]
     return [*times, *(1000 * each.seconds for each in stats), 1000 * stats[0].processor_seconds]
 
 
-def storage():
+def ten_games():
     rng = Random(1)
-    games = [played(rng, rng.sample(NAMES, len(NAMES))) for _ in range(10)]
+    return [played(rng, rng.sample(NAMES, len(NAMES))) for _ in range(10)]
+
+
+def book():
     with tempfile.TemporaryDirectory() as root:
-        many, few, copy = Path(root, "many"), Path(root, "few"), Path(root, "copy")
-        fill(many, games, 10_000)
-        fill(few, games, 10)
+        folders = {count: Path(root, str(count)) for count in (10_000, 10)}
+        for count, folder in folders.items():
+            fill(folder, ten_games(), count)
+            with database.writing(folder / FILE_NAME) as db:  # five games to an evening, and 500 to a season
+                db.execute("UPDATE games SET evening = (id + 4) / 5, season = (id + 499) / 500")
+        rounds = [[everyday(folder) for folder in folders.values()] for _ in range(9)]  # in turn
+    print("10,000 twelve-player games against 10")
+    labels = ["first frame", "Roll to panel", "Past games", "one evening", "one game", "Records screen"]
+    labels += ["records, processor", "stats", "stats --evening", "stats --season", "stats, processor"]
+    compare([f"{label}, ms" for label in labels], *map(medians, zip(*rounds, strict=True)))
+
+
+def storage():
+    with tempfile.TemporaryDirectory() as root:
+        many, copy = Path(root, "many"), Path(root, "copy")
+        fill(many, ten_games(), 10_000)
         path = many / FILE_NAME
         print(f"10,000 twelve-player games, {path.stat().st_size / 1e6:.0f} MB (SQLite {sqlite3.sqlite_version})")
         watched = "  {:<12}{:6.1f} s, peak {:.0f} MB, at most {:.2f} s between words to the watchdog"
@@ -340,15 +367,6 @@ def storage():
             file.seek(path.stat().st_size // 8192 * 4096)
             file.write(bytes(512))
         print(watched.format("repair", *watched_start(many, path.with_suffix(".db.damaged-1").exists)))
-        for folder in (many, few):
-            with database.writing(folder / FILE_NAME) as db:  # five games to an evening, and 500 to a season
-                db.execute("UPDATE games SET evening = (id + 4) / 5, season = (id + 499) / 500")
-                db.execute("DELETE FROM totals")
-        rounds = [[everyday(folder) for folder in (many, few)] for _ in range(9)]  # in turn
-    print("Against 10 games")
-    labels = ["first frame", "Roll to panel", "Records screen"]
-    labels += ["stats", "stats --evening", "stats --season", "stats, processor"]
-    compare([f"{label}, ms" for label in labels], *map(medians, zip(*rounds, strict=True)))
 
 
 def solver():
@@ -385,6 +403,6 @@ if __name__ == "__main__":
         "tests/pretend_pi",
     ):  # as the installer does, and pip did for the libraries
         compileall.compile_dir(ROOT / package, quiet=1)
-    parts = {part.__name__: part for part in (start, press, idle, viewers, owner, storage, solver)}
+    parts = {part.__name__: part for part in (start, press, idle, viewers, owner, book, storage, solver)}
     for chosen in sys.argv[1:] or parts:
         parts[chosen]()

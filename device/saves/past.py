@@ -13,7 +13,7 @@ from device.state.book import EVENINGS_AT_ONCE, ListedEvening, Lookup, PastEveni
 from device.state.people import People, with_id
 from farkle.dice import FACES
 from farkle.fairness import Thrown
-from farkle.players import translatable
+from farkle.players import name_for_team, translatable
 
 _LISTED = "(state = 'finished' OR state = 'abandoned' AND action_count IS NOT 0)"
 _MOST_GAMES = 200
@@ -88,9 +88,11 @@ def _result(db: sqlite3.Connection, number: int, people: People) -> PastGame | N
     results: list[Result] = []
     for count, side in enumerate(order, 1):
         is_level = count > 1 + (stored.state == "finished") and results[-1].score == side[0]["score"]
-        names = [name_today(row, people) for row in side]
-        name = names[0] if len(names) == 1 else "+".join(names)
-        results.append(Result(results[-1].rank if is_level else count, name, side[0]["score"]))
+        winners = [row for row in side if row["won"]]  # whoever left a team did not win with it
+        names = tuple(dict.fromkeys(name_today(row, people) for row in winners or side))
+        name = name_for_team(side[0]["team"], names)
+        members = () if name == "+".join(names) else names
+        results.append(Result(results[-1].rank if is_level else count, name, side[0]["score"], members))
     return PastGame(number, stored.when, tuple(results), stored.state == "finished", stored.is_paper, stored.is_struck)
 
 

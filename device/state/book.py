@@ -32,6 +32,8 @@ class Result(NamedTuple):
     rank: int
     name: str
     score: int
+    members: tuple[str, ...] = ()
+    """Of a team that goes by its number."""
 
 
 class PastGame(NamedTuple):

@@ -3,6 +3,7 @@
 import csv
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -128,9 +129,25 @@ def test_a_game_on_paper_counts_for_games_and_wins_and_in_no_average(ann_has_won
 
 
 def test_a_tie_on_paper_is_asked_about_and_a_slip_is_taken_back(ann_has_won, state):
-    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Bo; 6; roll; bank; >Bo; 4; roll; >Done").says("Who won?")
+    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Done").says("A game takes at least two players")
+    ann_has_won.do(">Bo; 6; roll; bank; >Bo; 4; roll; >Done").says("Who won?")
     ann_has_won.do(">Bo")
     assert standings(state) == {"Ann": (1, 2), "Bo": (1, 2)}
+
+
+def test_a_game_on_paper_takes_at_most_seven_and_a_half_presses_a_player(switch_on):
+    """From the game on the table, with everyone's name saved, and scores from 3,000 to 11,000."""
+    console, rng, amounts = switch_on("A,B,C,D,E,F,G,H"), Random(1), {5000: 6, 2000: 5, 1000: 4, 500: 3, 200: 2, 50: 1}
+    presses = console.presses(PAST)
+    for table in ("ABCD", "EFGH"):
+        presses += console.presses(">Enter a game")
+        for name in table:
+            presses, left = presses + console.presses(f">{name}"), rng.randrange(3000, 11_000, 50)
+            for amount, button in amounts.items():
+                presses, left = presses + console.presses(*[str(button)] * (left // amount)), left % amount
+            presses += console.presses("roll")
+        presses += console.presses(">Done")
+    assert (console.model.rankings.evening.games, presses / 8 <= 7.5) == (2, True), presses / 8
 
 
 def test_the_games_that_were_set_aside_are_put_back_on_the_panel(ann_has_won, state):

@@ -54,6 +54,12 @@ def test_a_turn_is_its_throwers_and_a_win_is_every_members(switch_on, state):
     console.do("menu; >Scores; >Past games; >Evening 1; >Ann+Cy won; >Result").says("1 Ann+Cy 4000", "2 Bo+Di 0")
 
 
+def test_a_past_game_lists_the_members_of_a_team_that_goes_by_its_number(switch_on):
+    console = switch_on("Ann,Bo,Christopher,Di,Eve", RULES, teams=2).do(STRAIGHT, "menu; >Players; >Ann; >Leave; 6")
+    console.do(FARKLE, TRIPLES, "menu; >Scores; >Past games; >Evening 1; >Team 1 won; >Result")
+    console.says("1 Team 1 4000 Christopher Eve 2 Bo+Di 0")
+
+
 def test_a_rematch_keeps_the_teams_and_they_can_change(switch_on):
     console = switch_on(FOUR, RULES, teams=2).do(STRAIGHT, FARKLE, TRIPLES, "roll")
     console.shows(player="Bo", scores={"Bo+Di": 0, "Ann+Cy": 0})

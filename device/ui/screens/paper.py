@@ -12,7 +12,7 @@ from device.ui.screens.amount import Amount
 from device.ui.screens.line_up import NewPlayer
 from device.ui.screens.menu import Choice, Menu, opens
 from device.ui.screens.seats import short_name
-from farkle import Player
+from farkle import NotAllowed, Player
 from farkle.keys import POINTS
 from farkle.players import MOST_PLAYERS
 from farkle.words import _, ngettext
@@ -38,8 +38,7 @@ class PaperPlayers(Menu):
         names = [Item(short_name(model, player), partial(self._ask_score, player=player)) for player in others]
         # Translators: Someone whose name is not saved. About 7 letters.
         names.append(Item(_("Other"), opens(NewPlayer(_("Who played?"), self._ask_score, entered))))
-        done = [Item(_("Done"), self._finish)] if len(entered) > 1 else []
-        return done + names if len(entered) < MOST_PLAYERS else done
+        return [Item(_("Done"), self._finish), *(names if len(entered) < MOST_PLAYERS else ())]
 
     def bank(self, model: Model) -> Model:
         """Back one player."""
@@ -56,6 +55,8 @@ class PaperPlayers(Menu):
         def enter(winner: int, closing: int, model: Model) -> Model:
             return book.enter_paper_game(model.close(closing), self.scores, winner)
 
+        if len(self.scores) < 2:
+            raise NotAllowed(_("a game takes at least two players"))
         best = max(score for _player, score in self.scores)
         level = {at: player for at, (player, score) in enumerate(self.scores) if score == best}
         if len(level) == 1:

@@ -108,7 +108,7 @@ class OneGame(Menu):
         game: PastGame | None = self.found(model)
         if game is None:
             return []
-        results = [(_("{rank} {name}", rank=rank, name=name), str(score)) for rank, name, score in game.results]
+        results = [(name, "" if score is None else str(score)) for name, score in book_words.result_rows(game)]
         items = [Item(_("Result"), opens(Rows((Section(_("Result"), results),))))]
         if game.history:
             items.append(Item(_("Turn by turn"), opens(Rows(tuple(_rounds(model, game.history))))))

@@ -50,6 +50,13 @@ def winner(game: PastGame) -> str:
     return _("{name} won", name=game.results[0].name) if game.is_finished else _("No winner")
 
 
+def result_rows(game: PastGame) -> Iterator[tuple[str, int | None]]:
+    """Each seat with its score, and under a team's number its members."""
+    for rank, name, score, members in game.results:
+        yield _("{rank} {name}", rank=rank, name=name), score
+        yield from ((member, None) for member in members)
+
+
 def mark(game: PastGame) -> str:
     # Translators: These two mark a past game that was struck out, and one that was scored on paper. About 6 letters.
     return pgettext("game", "struck") if game.is_struck else pgettext("game", "paper") if game.is_paper else ""

@@ -99,14 +99,14 @@ def _title(evening: PastEvening) -> str:
 
 
 def _scores(game: PastGame) -> list[str]:
-    return [_("{name} {score}", name=name, score=number(score)) for _rank, name, score in game.results]
+    return [_("{name} {score}", name=name, score=number(score)) for _rank, name, score, _members in game.results]
 
 
 def _game(model: Model, sent: Sent) -> list[Part]:
     game: PastGame | None = sent.look_up(model, Lookup("game", _number(sent)))
     if game is None:
         return [{"title": _("Past games"), "text": _("That game is no longer there")}]
-    rows = [(_("{rank} {name}", rank=rank, name=name), number(score)) for rank, name, score in game.results]
+    rows = [(name, "" if score is None else number(score)) for name, score in book_words.result_rows(game)]
     result = {
         "title": _heading(game),
         "text": book_words.mark(game),
