@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from device.ui import outputs
 from device.ui.table.this_turn import entry_for
 from device.web.speech import sentences
 from device.web.standings import standings
@@ -212,5 +213,8 @@ def test_two_skipped_farkles_are_both_called(switch_on):
 @pytest.mark.parametrize("scene", [name for name in SCENES if re.match("wifi|pairing", name)])
 def test_the_scoreboard_never_tells_a_networks_name_or_a_secret(switch_on, scene):
     model = stage(switch_on, scene).model
+    state, request = model.wifi.state, outputs.screen(model).asks()
+    secrets = state.name, state.password, getattr(model.wifi_task, "name", ""), request and str(request.detail)
     for each in (model, model.home()):
-        assert not re.search("Home|Caf|Farkle-4821|gq7wmyp3jx|0482", json.dumps(standings(each)))
+        feed = json.dumps(standings(each), ensure_ascii=False).casefold()
+        assert not any(secret.split("\n")[0].casefold() in feed for secret in secrets if secret)

@@ -26,7 +26,7 @@ from tests.saves.folders import FIXTURES, exported, files_in, fill, lay_out, sta
 
 OLD_FOLDER = FIXTURES / "format-1-with-log"
 LINEUPS = "Ann,Gran:real", "Hal:easy,Ann", "Gran:totals,Hal:steady,Sal:casual"
-SKIP = ["wait 1.2", "down roll", "wait 0.05", "up roll", "wait 0.05"]
+SKIP = ["wait 1.2", "down roll", "wait 0.05", "up roll", "wait 0.03"]
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +56,9 @@ def long(request):
 
 @pytest.fixture
 def cuts(cutter, state, long):
-    """Lays out a folder afresh for each cut, and gives what the command had printed."""
+    """Lays out a folder afresh for each cut, and gives what the command had printed. `last` aims near its end."""
 
-    def each(folder, *words, every=False):
+    def each(folder, *words, last=0):
         def run(fuse):
             shutil.rmtree(state, ignore_errors=True)
             shutil.copytree(folder, state)
@@ -67,7 +67,7 @@ def cuts(cutter, state, long):
         status, printed = run(0)
         points = range(1, int(printed[-1]) + 1)
         assert (status, len(points) > 3) == (0, True)
-        chosen = Random(1).sample(points, len(points) if long or every else 3)
+        chosen = points[-last::8] if last and not long else Random(1).sample(points, len(points) if long else 3)
         print(f"{len(chosen)} of {len(points)} points")
         for fuse in chosen:
             status, printed = run(fuse)
@@ -126,14 +126,17 @@ def between(earlier, later):
     return [replace(later, steps=later.steps[:count]) for count in range(len(earlier.steps), len(later.steps))]
 
 
-@pytest.mark.slow
-def test_after_a_skip_to_a_win(cuts, state, tmp_path):
-    (script := tmp_path / "script").write_text("\n".join(["dice 6 6 6 6 6 6  6 6 6 6 6 2", *SKIP, *["wait 1"] * 3]))
-    (rules := tmp_path / "rules.toml").write_text("[rules]\ntarget = 500\nfinal_round = false")
+@pytest.mark.parametrize("target", [500, 10_000], ids=["a win", "a Bank"])
+def test_what_a_skip_has_shown_is_saved(cuts, state, tmp_path, target):
+    (script := tmp_path / "script").write_text("\n".join(["dice 6 6 6 6 6 6  6 6 6 6 6 2", *SKIP, "wait 1"]))
+    (rules := tmp_path / "rules.toml").write_text(f"[rules]\ntarget = {target}\nfinal_round = false")
     (empty := tmp_path / "empty").mkdir()
-    for printed in cuts(empty, "script", script, "--rules", rules, "--players", "Hal:easy,Ann", every=True):
-        was_shown = any(json.loads(line)["winner"] for line in printed[len(SKIP) :])
-        assert not was_shown or [game["state"] for game in restarted(state).games] == ["finished"]
+    outcomes = set()
+    for printed in cuts(empty, "script", script, "--rules", rules, "--players", "Hal:easy,Ann", last=64):
+        was_shown = any(json.loads(line)["scores"]["Hal"] for line in printed[len(SKIP) :])
+        outcomes.add((was_shown, bool((game := restarted(state).saved.game) and game.history.game.scores["Hal"])))
+    assert (False, False) in outcomes
+    assert (True, False) not in outcomes
 
 
 @pytest.mark.parametrize("old", ["format-1-with-log", "format-1", "format-2"])
