@@ -100,7 +100,8 @@ def shows_its_way_back(model, large):
         return True
     uncovered = styled(replace(model, notice=None), large_print=large, language="en")
     return all(
-        re.search(r"Bank(=back|=erase|←)|=menu", " ".join(strings(outputs.picture(page)))) for page in pages(uncovered)
+        re.search(r"Bank(=back|=erase|←)|=menu|=exit", " ".join(strings(outputs.picture(page))))
+        for page in pages(uncovered)
     )
 
 

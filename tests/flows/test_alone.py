@@ -75,5 +75,5 @@ def test_a_challenge_with_a_corrected_score_is_in_no_table(switch_on, tmp_path, 
 def test_practice_keeps_the_fewest_turns_to_each_target(switch_on):
     console = switch_on("Ann", QUICK).do(FARKLE, STRAIGHT).says("In 2 turns")
     console.do("roll", FARKLE, FARKLE, STRAIGHT).says("In 3 turns, best 2")
-    console.do("roll", STRAIGHT).says("New best!", "In 1 turn")
+    console.do("roll", STRAIGHT).says("New best!", "In 1 turn").do("menu; >Scores; >Records").says("Turns to 1500 1")
     assert "In 2 turns" in switch_on("Ann", replace(QUICK, target=3000)).do(STRAIGHT, STRAIGHT).text

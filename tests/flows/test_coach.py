@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from device.graphics.font import DIE_FACES
 from device.graphics.picture import strings
 from device.locale import languages, translate
 from device.state.buttons import BANK
 from device.state.messages import Answer
 from device.ui import outputs
+from device.ui.content import drawn as dice
 from device.ui.table import this_turn
 from farkle import PRESETS, Bank, History, Player, Roll, Rules, SetScore, apply, dice_to_throw, new_game
 from farkle.players import LEVELS
@@ -19,6 +21,7 @@ from farkle.strategy.review import costliest_decisions
 from farkle.strategy.self_play import play_turn
 from farkle_tables import shipped_table
 from rig.driver import FARKLE, STRAIGHT
+from tests.flows.test_luck import pages
 from tests.layout import layout_faults
 
 COACH = "menu; >Players; >Ann; >Help; >coach; menu; bank"
@@ -79,9 +82,9 @@ def obeyed(model):
         content = outputs.screen(model).content(model)
         said = drawn(model, content.remark)
         assert said, "the coach is silent"
-        if named := re.search(r"(?:Keep|only|Only) (all|\d[\d ]*)", said):
+        if named := re.search(r"(?:Keep|only|Only) (all|(?:[⚀-⚅]\s)+)", said):
             assert not (model.pick and "win" in str(content.gist)), "a chance stands beside another pick"
-            faces = turn.throw if named[1] == "all" else map(int, named[1].replace(" ", ""))
+            faces = turn.throw if named[1] == "all" else [DIE_FACES.index(die) + 1 for die in named[1][::2]]
             model = replace(model, pick=turn.positions(faces))
         if action := re.search("roll|bank", said.lower()):
             return tuple(sorted(turn.dice[position] for position in model.pick)), action[0]
@@ -126,7 +129,9 @@ def test_the_last_turn_names_the_pick_and_a_losing_bank_still_works(switch_on):
 
 def test_the_coach_gives_a_chance_only_where_it_is_exact(switch_on):
     assert "Keep" not in " ".join(switch_on("Ann,Bo").do(THROW).text)
-    switch_on("Ann,Bo").do(COACH, THROW).says("Keep 1, then roll", "51% to win").do("1").says("Now roll: 51% to win")
+    switch_on("Ann,Bo").do(COACH, THROW).says(f"Keep {dice([1])}, then roll", "51% to win").do("1").says(
+        "Now roll: 51% to win"
+    )
     for players, rules in [("Ann,Bo,Cy", None), ("Ann,Bo", PRESETS["zilch"]), ("Ann,Bo", Rules(target=30_000))]:
         console = switch_on(players, rules).do(COACH, THROW).says("Estimate")
         assert "win" not in " ".join(console.do("1").says("Now roll (estimate)").text)
@@ -140,7 +145,7 @@ def test_hints_name_the_combination_and_give_no_advice(switch_on):
     console = switch_on("Ann,Bo").do(HINTS, "dice 1 1 2 2 3 3; roll").says("three pairs: 1500")
     assert not re.search("Keep|roll|bank|win", " ".join(console.do("1; 2").says("200", "three pairs: 1500").text))
     assert switch_on().model.game.seat.player.coach == "hints"
-    switch_on("Ann:real,Bo").do(HINTS, "4; 4; 4; 1").says("three 4s + one 1")
+    switch_on("Ann:real,Bo").do(HINTS, "4; 4; 4; 1").says(f"three 4s + {dice([1])}")
 
 
 def test_help_is_one_choice_of_none_hints_or_coach(switch_on):
@@ -154,18 +159,25 @@ RECKLESS = "dice 6 6 6 6 6 2 3; roll; 1; 2; 3; 4; 5; roll"
 
 def test_the_review_names_each_persons_costliest_decision(switch_on):
     console = switch_on("Ann,Bo", Rules(target=1500)).do(RECKLESS, STRAIGHT, FARKLE, "2")
-    console.says("Ann", "2000 at stake", "Played 66666, roll", "Better 66666, bank", "chance").do("roll").says("Bo")
+    said, sixes = pages(console), dice([6] * 5)
+    assert all(
+        each in said for each in ("Ann", "2000 at stake", f"Played {sixes}, roll", f"Better {sixes}, bank", "Bo")
+    )
+    assert re.search(r"Cost \d+% chance", said)
 
 
 def test_a_cost_in_points_says_so(switch_on):
-    assert re.search(
-        r"about \d+ points|\d+ points", " ".join(switch_on("Ann", Rules(target=1500)).do(RECKLESS, STRAIGHT, "2").text)
-    )
+    console = switch_on("Ann", Rules(target=1500)).do(RECKLESS, STRAIGHT, "2")
+    assert re.search(r"Cost (about )?\d+ points", pages(console))
 
 
 def test_hints_leave_room_for_hot_dice_and_name_no_part_as_the_whole(switch_on):
-    switch_on("Ann,Bo").do(HINTS, "dice 1 1 1 5 5 2 5; roll; 1; 2; 3; 4; 5; roll; 6").says("Hot dice", "one 5: 50")
-    switch_on("Ann,Bo", Rules(target=2000, exact_finish=True)).do(HINTS, "dice 1 1 4 4 4 2; roll").says("4s + more")
+    switch_on("Ann,Bo").do(HINTS, "dice 1 1 1 5 5 2 5; roll; 1; 2; 3; 4; 5; roll; 6").says(
+        "Hot dice", f"{dice([5])} scores 50"
+    )
+    switch_on("Ann,Bo", Rules(target=2000, exact_finish=True)).do(HINTS, "dice 1 1 4 4 4 2; roll").says(
+        f"three 4s + {dice([1, 1])}"
+    )
 
 
 @pytest.mark.parametrize(("banked", "button"), [("6; 6; 6; 6", 1), ("5; 5; 1; 1", 6)])

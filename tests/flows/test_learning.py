@@ -31,7 +31,7 @@ def test_help_comes_at_the_second_refusal_and_stays_for_that_throw_only(switch_o
 
 
 def test_help_comes_to_someone_who_has_picked_a_die_that_does_not_score(switch_on):
-    switch_on("Ann,Bo").do(THROW, "1; wait 6.1").shows(leds=["blink", *POINTED[1:]])
+    switch_on("Ann,Bo").do(THROW, "1; wait 6.1").shows(leds=["blink", *POINTED[1:]]).says(f"Put back {drawn([2])}")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,12 @@ def test_the_lesson_can_be_left_at_any_point_and_touches_nothing(switch_on, pres
     assert (after.history, after.game_number, after.records.games) == (dice, 1, 0)
 
 
+def test_bank_goes_back_one_card_and_a_pause_loses_no_place(switch_on):
+    console = switch_on().do(LESSON, *LESSON_PRESSES[:13]).says("Hot dice").do("bank").says("The opening")
+    console.do("wait 400; roll").says("Three alike")
+
+
 def test_a_console_with_no_games_points_to_the_lesson(switch_on):
-    console = switch_on().says("Roll+Bank=how to play").do("menu").says("4=How to play").do("4; 1")
+    console = switch_on().says("Roll+Bank=how to play").do("menu").says("Learn in Rules").do("4; 1")
     assert "How to play" in sentences(console.shows(screen="lesson").model)[0]
     console.do("bank; bank; bank; roll", FARKLE, "menu; >End; >End the game; 6").says("Roll+Bank=menu")

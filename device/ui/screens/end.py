@@ -27,8 +27,8 @@ class End(Menu):
             return [power_off]
         end = confirms(_("End the game?"), _("It will not count"), _("Yes, end it"), games.put_away)
         # Translators: Beside "End the game". Nobody wins it, and it goes in no table.
-        items = [Item(_("End the game"), end, _("does not count")), power_off]
-        return [*items, _finish_now(model)] if model.game_history.begun else items
+        uncounted = Item(_("End the game"), end, _("does not count"))
+        return [uncounted, _finish_now(model), power_off] if model.game_history.begun else [uncounted, power_off]
 
 
 def _finish_now(model: Model) -> Item:

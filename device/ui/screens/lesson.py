@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from device.state.buttons import BANK, DIE_BUTTONS, ROLL
 from device.state.messages import Landed
 from device.ui.actions import moves, rules
-from device.ui.content import BACK, MENU, Banner, Content, Header, Note, Play, drawn
+from device.ui.content import BACK, Banner, Content, Header, Note, Play
 from device.ui.explain import refused
 from device.ui.model import Model
 from device.ui.screen import Light, Lights, Screen, lit
 from device.ui.screens.hand_off import farkle_banner
 from device.ui.screens.turn import ConsoleTurn, Throwing
 from device.ui.show import moments
+from device.ui.table import coach
 from device.ui.table.lesson import Card, Step, Throw, lesson, wanted
 from device.ui.table.status import status
 from farkle import Game, History, Refusal, dice_to_throw
 from farkle.words import _
+
+_LEAVE = _("Roll+Bank=exit"), _("Both=exit")
 
 
 def begin_lesson(model: Model) -> Model:
@@ -25,7 +28,7 @@ def begin_lesson(model: Model) -> Model:
 @dataclass(frozen=True, eq=False)
 class Lesson(Screen):
     name = "lesson"
-    is_of_the_game = throws_dice = True
+    is_of_the_game = throws_dice = outlasts_the_menus = True
     repeats = DIE_BUTTONS
 
     steps: tuple[Step, ...]
@@ -36,10 +39,14 @@ class Lesson(Screen):
     def step(self) -> Step:
         return self.steps[self.at]
 
+    @property
+    def _cards(self) -> list[int]:
+        return [at for at, each in enumerate(self.steps) if isinstance(each, Card)]
+
     def press(self, model: Model, button: int) -> Model:
         step, table = self.step, self._table(model)
         if not isinstance(step, Throw) or step.then is None:
-            return model.close() if button == BANK else self._go_on(model, table) if button == ROLL else model
+            return self._go_back(model) if button == BANK else self._go_on(model, table) if button == ROLL else model
         try:
             after = ConsoleTurn().press(table, button)
         except Refusal as refusal:
@@ -72,10 +79,9 @@ class Lesson(Screen):
         if isinstance(step := self.step, Throw):
             turn = self._turn(step, self._table(model))
             assert isinstance(turn, Play | Banner)
-            return turn._replace(header=turn.header._replace(title=MENU))  # the way out stands for a player's name
+            return turn._replace(header=turn.header._replace(title=_LEAVE))  # the way out stands for a player's name
         assert isinstance(step, Card)
-        cards = [at for at, each in enumerate(self.steps) if isinstance(each, Card)]
-        header = Header(step.title, f"{cards.index(self.at) + 1}/{len(cards)}")
+        header = Header(step.title, f"{self._cards.index(self.at) + 1}/{len(self._cards)}")
         return Note(header, detail=step.detail, hints=(_("Roll=next"), BACK))
 
     def _turn(self, step: Throw, table: Model) -> Content:
@@ -88,14 +94,18 @@ class Lesson(Screen):
         dice = [die._replace(pointed=position in pointers) for position, die in enumerate(turn.dice)]
         if not table.pick:
             return Banner(turn.header, step.title, step.detail, dice)
-        if stray := [table.game.turn.dice[position] for position in table.pick if position not in pointers]:
-            return turn._replace(dice=dice, remark=(_("Put back {dice}", dice=drawn(stray)), _("Put these back")))
+        if put_back := coach.put_back(table, pointers):
+            return turn._replace(dice=dice, remark=put_back)
         is_ready = len(table.pick) == len(pointers)
         return turn._replace(dice=dice, remark=step.advice if is_ready else _("Pick the marked"))
 
     def _table(self, model: Model) -> Model:
         """It never seems to hesitate, because the lesson has words of its own."""
         return replace(self.table, now_ms=model.now_ms, picked_ms=model.now_ms, settings=model.settings, notice=None)
+
+    def _go_back(self, model: Model) -> Model:
+        earlier = [at for at in self._cards if at < self.at]
+        return model.swap(replace(self, at=earlier[-1])) if earlier else model.close()
 
     def _go_on(self, model: Model, table: Model) -> Model:
         if (at := self.at + 1) == len(self.steps):

@@ -23,7 +23,7 @@ class MainMenu(Menu):
 
     def title(self, model: Model) -> Words:
         if model.has_never_played:
-            return _("4=How to play"), _("4=Learn")
+            return _("Learn in Rules"), _("See Rules")
         return _("Paused") if model.playing else _("Menu")
 
     def items(self, model: Model) -> Sequence[Item]:

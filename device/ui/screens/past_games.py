@@ -56,13 +56,14 @@ def _list_seasons(model: Model) -> Model:
     return model.open(Choice(_("Seasons"), tuple(items)))
 
 
-def _amends(offer: book_words.Offer, closing: int) -> Item:
+def _amends(offer: book_words.Offer, closing: int, about: str = "") -> Item:
     """The screens that it closes may be about an evening whose number changes."""
 
     def act(model: Model) -> Model:
         return book.amend(model.close(closing), offer.amendment).tell(_("Done"), offer.outcome)
 
-    return Item(offer.label, confirms(offer.label, offer.outcome, _("Yes, do it"), act))
+    detail = (_("{first}: {second}", first=about, second=offer.outcome), offer.outcome) if about else offer.outcome
+    return Item(offer.label, confirms(offer.label, detail, _("Yes, do it"), act))
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class OneGame(Menu):
         if game.history:
             items.append(Item(_("Turn by turn"), opens(Rows(tuple(_rounds(model, game.history))))))
         strike, *others = book_words.for_a_game(game, self.has_one_before)
-        return [*items, _amends(strike, 1), *(_amends(offer, 2) for offer in others)]
+        return [*items, _amends(strike, 1, book_words.winner(game)), *(_amends(offer, 2) for offer in others)]
 
 
 def _rounds(model: Model, history: History) -> Iterator[Section]:

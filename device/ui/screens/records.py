@@ -1,7 +1,8 @@
 """Everyone's records across games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from device.state.book import NEXT_GAME
 from device.state.messages import ReadRecords
 from device.ui.content import Row, Words
 from device.ui.model import Model
@@ -19,7 +20,9 @@ class RecordBook(Reading):
     name = "records"
 
     def sections(self, model: Model) -> Sequence[Section]:
-        players = [Section(_holder(record), _figures(record)) for record in model.records.players]
+        players = [
+            Section(_holder(record), [*_figures(record), *_alone(model, record)]) for record in model.records.players
+        ]
         return players or [Section(_("Records"), [(_("No games yet"), "")])]
 
 
@@ -32,9 +35,18 @@ def _holder(record: Record) -> Words:
     return _("{name} (computer)", name=record.name), _("{name} (CPU)", name=record.name), f"{record.name}*"
 
 
+def _alone(model: Model, record: Record) -> Iterator[Row]:
+    if record.best_challenge is not None:
+        yield _("Challenge"), str(record.best_challenge)
+    target = model.settings.rules.target
+    if not record.computer and (best := model.feats.best(record.name, str(target), NEXT_GAME)):
+        yield _("Turns to {points}", points=target), str(best.turns)
+
+
 def _figures(record: Record) -> list[Row]:
+    wins = _("Wins"), _("{wins} of {games}", wins=record.wins, games=record.games)
     return [
-        (_("Wins"), _("{wins} of {games}", wins=record.wins, games=record.games)),
+        *([wins] if record.games else []),
         (_("Average turn"), str(rounded(record.average_turn))),
         (_("Farkle rate"), _("{percent}%", percent=rounded(100 * record.farkle_rate))),
         (_("Best turn"), str(record.tally.best_turn)),

@@ -24,7 +24,7 @@ class ScoresMenu(Menu):
     name = "scores menu"
 
     def title(self, model: Model) -> str:
-        return _("Scores")
+        return _("Scores") if model.history else _("Records")
 
     def items(self, model: Model) -> Sequence[Item]:
         game = [Item(_("This game"), opens(Standings())), Item(_("Fix a score"), _fix)] if model.history else []

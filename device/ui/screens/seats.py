@@ -74,5 +74,6 @@ def choose_teams(model: Model) -> Model:
 
 
 def _show_teams(model: Model) -> Model:
-    names = [translate(seat.name, model.settings.language) for seat in model.game.seats if seat.team]
-    return model.tell(_("Teams"), (", ".join(names), str(len(names)))) if names else model
+    language = model.settings.language
+    teams = [" + ".join(translate(each.player.name, language) for each in seat.team) for seat in model.game.seats]
+    return model.tell(_("Teams"), (", ".join(teams), _("See Players")), for_ms=5000) if any(teams) else model

@@ -133,11 +133,19 @@ def _worth(move: Move, exact: bool) -> Words:
     return (_("{percent} to win", percent=percent), _("win {percent}", percent=percent)) if exact else _("Estimate")
 
 
+def put_back(model: Model, wanted: Positions) -> Words:
+    """Empty unless a die that is not wanted has been picked."""
+    stray = drawn(model.game.turn.dice[position] for position in model.pick if position not in wanted)
+    return stray and (_("Put back {dice}", dice=stray), _("Put these back"))
+
+
 def _hint(model: Model) -> Coaching:
     game, alike = model.game, model.game.turn.kept.alike
     faces = game.picks[0].faces if game.picks else best_pick(model.entry, game.rules, alike)
     if not faces:
         return Coaching()
+    if not this_turn.picked_turn(model) and (stray := put_back(model, _positions(model, faces))):
+        return Coaching(stray, _positions(model, faces))
     parts = split(faces, game.rules, alike)
     points = sum(part.points for part in parts)
     # Translators: hints for a learner, as in "three pairs: 1500". The marked dice have an arrow above them.

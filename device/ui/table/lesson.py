@@ -57,7 +57,7 @@ def _steps(rules: Rules, plain: Rules) -> Iterator[Step]:
     yield Card(_("How to play"), _("Throw, and keep dice that score"))
     yield start
     singles = f"{one}={plain.single_one}  {five}={plain.single_five}"
-    buttons = _("Press their buttons"), _("Press them")
+    buttons = _("Press just below them"), _("Press below them")
     yield Throw((1, 3, 5, 2, 6, 6), singles, buttons, ROLL, (_("Now Roll the others"), _("Press Roll")))
     keep = _("Keep one that scores"), _("Keep a scoring die")
     yield Throw((2, 5, 3, 6), _("Rolling on"), keep, ROLL, (_("Risk it: Roll again"), _("Press Roll")))
@@ -75,6 +75,7 @@ def _steps(rules: Rules, plain: Rules) -> Iterator[Step]:
     near = max(0, plain.target - score(hot, plain) - plain.single_one)
     yield Card(_("Hot dice"), _("When all dice score, you can roll them again"))
     yield Card(_("Winning"), _goal(rules))
+    yield Card(_("Later on"), _("Some turns later, you have {points} points", points=near))
     yield replace(start, seats=(replace(start.seat, score=near, has_banked=True),))
     every = _("Pick them all"), _("Pick all")
     yield Throw(hot, _("They all score"), every, ROLL, (_("Hot dice: Roll again"), _("Hot dice: Roll")))
@@ -87,6 +88,8 @@ def _goal(rules: Rules) -> str:
         return _("The best score after round {rounds} wins", rounds=rules.rounds)
     if rules.exact_finish:
         return _("Reach exactly {points} to win", points=rules.target)
+    if rules.final_round:
+        return _("Race to {points}. Then the others get a last turn", points=rules.target)
     return _("Race to {points} points", points=rules.target)
 
 
