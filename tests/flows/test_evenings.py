@@ -38,6 +38,12 @@ def test_power_off_ends_the_evening_and_a_game_belongs_to_the_one_in_which_it_en
     assert "Same evening" not in " ".join(console.text)
 
 
+def test_a_game_with_no_winner_is_listed_under_the_evening_in_which_it_was_ended(switch_on, state):
+    switch_on("Ann,Bo", SUDDEN).do(STRAIGHT, "roll", FARKLE, OFF)
+    switch_on().do("menu; >End; >End the game; 6")
+    switch_on().do(SCORES, ">Past games; >Evening 2").says("No winner")
+
+
 @pytest.mark.parametrize(("seconds", "expected"), [(6 * HOUR - 10, "1 1"), (6 * HOUR, "1 2")])
 def test_six_hours_with_no_press_end_the_evening(switch_on, state, seconds, expected):
     switch_on("Ann,Bo", SUDDEN).do(STRAIGHT, "roll", FARKLE, f"wait {seconds}; 1", STRAIGHT)

@@ -30,7 +30,7 @@ def resume(model: Model, saved: Saved) -> Model:
         previous=saved.previous,
     )
     model = people.with_configured(model, model.configured_players)
-    return put_away(model) if saved.game and saved.game.abandoned else model
+    return _after(model, saved.game) if saved.game and saved.game.abandoned else model
 
 
 def begin(model: Model, players: Sequence[Player], games: int = 1) -> Model:
@@ -81,9 +81,12 @@ def sitting_out(model: Model) -> set[str]:
 
 def put_away(model: Model) -> Model:
     """Back to the start screen, which offers the same players again."""
-    save = SaveGame(model.game_number, model.game_history, model.playing, model.game_when, model.now_s)
-    if save.abandoned:
-        model = model.emit(save)
+    when = moves.when_it_goes_on(model) if model.playing else model.game_when
+    save = SaveGame(model.game_number, model.game_history, model.playing, when, model.now_s)
+    return _after(model.emit(save) if save.abandoned else model, save)
+
+
+def _after(model: Model, save: SaveGame) -> Model:
     if save.history.begun:
         model = replace(model, previous=save, game_number=max(save.number, model.last_paper_game) + 1)
     return _cleared(replace(model, lineup=_lined_up(model, moves.seated(model))))

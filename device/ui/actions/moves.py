@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from device.state.messages import Landed, SaveGame, Throw
 from device.state.people import with_id
+from device.state.rankings import When
 from device.ui.contact import OPEN_MS
 from device.ui.model import Happening, Model, Positions
 from device.ui.show import moments, occasions
@@ -137,11 +138,15 @@ def undo_real_roll(model: Model, index: int) -> Model:
     return model
 
 
+def when_it_goes_on(model: Model) -> When:
+    """A game belongs to the evening in which it ends. Mending a season's last game does not move it to the next."""
+    keeps_season = model.history and model.history.begun and model.game_when.evening == model.when.evening
+    return model.when._replace(season=model.game_when.season) if keeps_season else model.when
+
+
 def with_history(model: Model, history: History) -> Model:
     """Saves the game, and clears the table of anything picked or entered."""
-    now_ms, when = model.now_ms, model.when  # so a game belongs to the evening in which it ends
-    if model.history and model.history.begun and model.game_when.evening == when.evening:
-        when = when._replace(season=model.game_when.season)  # mending a season's last game does not move it to the next
+    now_ms, when = model.now_ms, when_it_goes_on(model)
     model = replace(model, history=history, pick=(), entry=(), declined=False, farkle_seen_ms=0, picked_ms=now_ms)
     model = replace(model, pacing=model.pacing.touched(now_ms), settled_ms=max(now_ms, model.lands_ms))
     model = replace(model, skipping=model.skipping and history.game.turn.started, cues=(), just_now=None, stumbles=0)
