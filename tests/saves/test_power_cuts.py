@@ -128,7 +128,7 @@ def between(earlier, later):
 
 @pytest.mark.parametrize("target", [500, 10_000], ids=["a win", "a Bank"])
 def test_what_a_skip_has_shown_is_saved(cuts, state, tmp_path, target):
-    (script := tmp_path / "script").write_text("\n".join(["dice 6 6 6 6 6 6  6 6 6 6 6 2", *SKIP, "wait 1"]))
+    (script := tmp_path / "script").write_text("\n".join(["dice 6 6 6 6 6 2", *SKIP, "wait 1"]))
     (rules := tmp_path / "rules.toml").write_text(f"[rules]\ntarget = {target}\nfinal_round = false")
     (empty := tmp_path / "empty").mkdir()
     outcomes = set()
