@@ -53,14 +53,19 @@ def names(networks):
 
 def ask_to_join(pi, token, name, password):
     pi.until(lambda: view(pi, token)["can_join"])
-    fetch(pi, "/owner/do/wifi/join", token, {"name": name, "password": password})
+    fetch(pi, "/owner/do/wifi/join", token, {"name": name, "password": password, "is_sure": True})
+
+
+def agree(pi):
+    pi.run("sleep 2")  # a question takes no press until it could have been read
+    pi.press("6")
 
 
 def pair(pi, **where):
     """The panel is inviting."""
     answer = json.loads(fetch(pi, "/owner/pair", form={}, **where))
     pi.until(lambda: says(pi, answer["code"]))
-    pi.press("6")
+    agree(pi)
     pi.until(lambda: says(pi, "Paired"))
     return answer["token"]
 
@@ -192,7 +197,7 @@ def test_stopping_the_hotspot_goes_back_home(pi):
 
 def test_the_home_network_takes_no_password(pi, token):
     assert not view(pi, token, **AT_HOME)["can_join"]
-    form = {"name": ODD, "password": NETWORKS[ODD]}
+    form = {"name": ODD, "password": NETWORKS[ODD], "is_sure": True}
     assert "422" in fetch(pi, "/owner/do/wifi/join", token, form, **AT_HOME, status=1)
 
 
@@ -237,7 +242,7 @@ def test_a_saved_network_is_forgotten_once_the_table_agrees(pi, token):
     post = f"--header 'Authorization: Bearer {token}' --post-file /run/forget {AT_HOME['url']}/owner/do/wifi/forget"
     pi.run(f"systemd-run ip netns exec router busybox wget -q -O - {post}")
     pi.until(lambda: says(pi, "Forget network?"))
-    pi.press("6")
+    agree(pi)
     pi.until(lambda: names(view(pi, token, **AT_HOME)["saved"]) == {HOME, ODD})
     assert OPEN.encode().hex() not in pi.run(PROFILES)
 
