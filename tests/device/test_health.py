@@ -44,11 +44,11 @@ def test_low_power_shows_while_it_lasts_and_for_a_minute_more(switch_on):
     warned = console.do("wait 59").says("LOW POWER").board.image()
     assert console.do("wait 2").board.image() != warned
     assert "LOW POWER" not in console.text
-    console.do("menu; >Setup; >About").says("Weak power supply")
+    console.do("menu; >Setup; >Builder's tools; >About").says("Weak power supply")
 
 
 def test_about_gives_the_version_the_address_and_the_findings(switch_on, tmp_path):
-    console = switch_on("Ann,Bo").do("menu; >Setup; >About").says(__version__, "All is well")
+    console = switch_on("Ann,Bo").do("menu; >Setup; >Builder's tools; >About").says(__version__, "All is well")
     console.post(Checkup("192.168.1.20", failed=("disk",)))
     console.says("192.168.1.20", "Saves won't last")
     (tmp_path / "state/farkle.db.damaged-1").touch()
@@ -60,5 +60,5 @@ def test_about_gives_the_version_the_address_and_the_findings(switch_on, tmp_pat
 def test_flip_turns_the_picture_over_and_is_remembered(switch_on, way, rotate):
     display = Display(rotate=rotate)
     upright = switch_on(display=display).board.image()
-    switch_on(display=display).do("menu; >Setup", way)
+    switch_on(display=display).do("menu; >Setup; >Builder's tools", way)
     assert switch_on(display=display).board.image() == upright.rotate(180)

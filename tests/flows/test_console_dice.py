@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 from device.ui.actions.book import EVENING_PAUSE_MS
+from device.ui.content import drawn
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 
@@ -51,7 +52,7 @@ def test_refusals_explain_flicker_and_change_nothing(switch_on):
     assert {console.do("wait 0.07").lit for _ in range(4)} == {"110000", "000000"}
     console.do("wait 0.7").shows(flicker=[])
     before = console.do("1; 4").model
-    console.do("bank").says("Put back the 2").shows(flicker=[4])
+    console.do("bank").says(f"Put back {drawn([2])}").shows(flicker=[4])
     assert (console.model.history, console.model.pick) == (before.history, before.pick)
     console.do("down 4; wait 0.05; up 4").shows(turn=100, flicker=[])
     console.do("bank").says("Need 400 more").do(f"dice 1 2 3 4 4; {TAP_ROLL}").shows(screen="throwing")
@@ -102,7 +103,7 @@ def test_a_stuck_button_is_named_and_blocks_no_other(switch_on):
 
 
 def test_idle_dims_then_blanks_and_the_waking_press_does_nothing_else(switch_on):
-    console = switch_on("Ann").do("dice 1 5 2 3 4 4; roll; 1")
+    console = switch_on("Ann").do("dice 1 5 2 3 4 4; roll; 1; wait 7")
     picture, bright = console.board.image(), console.board.panel.contrast
     assert console.do("wait 125").board.panel.contrast < bright
     assert (console.do("wait 480").board.image().getbbox(), console.lit) == (None, "000000")
@@ -113,7 +114,7 @@ def test_idle_dims_then_blanks_and_the_waking_press_does_nothing_else(switch_on)
 
 
 def test_while_nothing_changes_nothing_is_drawn_and_only_the_healing_refresh_is_sent(switch_on, mocker):
-    console = switch_on("Ann").do("dice 1 5 2 3 4 4; roll; 1")
+    console = switch_on("Ann").do("dice 1 5 2 3 4 4; roll; 1; wait 7")  # by then the help has come
     render, sent = mocker.patch("device.hardware.panel.render"), [console.board.bytes_sent]
     sent += [console.do("wait 1").board.bytes_sent for _ in range(30)]
     assert render.call_count == 0
@@ -138,9 +139,9 @@ def test_without_effects_each_short_cue_sounds_and_mute_silences_them(switch_on)
 
 
 def test_the_start_and_the_hand_offs_say_how_to_open_the_menu(switch_on):
-    switch_on().says("Roll+Bank=menu").do("roll").says("Roll+Bank=menu").do(STRAIGHT).says(
-        "Roll+Bank=menu", "Bank=undo"
-    )
+    console = switch_on().says("Roll+Bank=how to play").do("roll").says("Roll+Bank=menu")
+    console.do(STRAIGHT).says("Roll+Bank=menu", "Bank=undo")
+    console.do("menu; >End; >End the game; 6").shows(screen="start").says("Roll+Bank=menu")
 
 
 def test_a_pick_on_its_way_to_a_combination_is_not_called_no_score(switch_on):
@@ -157,5 +158,6 @@ def test_a_farkle_names_what_was_at_stake_and_the_final_round_who_banked_what(sw
 
 
 def test_a_part_of_a_triple_is_not_said_to_score_nothing(switch_on):
-    console = switch_on("Ann,Bo").do("dice 1 6 6 5 3 6; roll; 1; 2; roll").says("Put back the 6", "Or pick more")
+    console = switch_on("Ann,Bo").do("dice 1 6 6 5 3 6; roll; 1; 2; roll")
+    console.says(f"Put back {drawn([6])}", "Or pick more")
     console.do("5; roll").says("They score nothing")

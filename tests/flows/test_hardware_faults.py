@@ -233,10 +233,11 @@ def test_play_goes_on_without_the_panel_and_the_leds_say_so(switch_on):
     console.do("dice 1 5 2 3 4 4 2 2 2 3 4; roll; 1; roll; wait 1; down 1; wait 0.05; up 1")
     levels = [console.do("wait 0.07").lit for _ in range(150)]
     sweep = ["010000", "001000", "000100", "000010", "000001"]
-    assert [level for level in levels if level != "100000"] == sweep * 2
+    usual = {"100000", "111100"}  # the banked die, and with it the three that the help points at
+    assert [level for level in levels if level not in usual] == sweep * 2
     console.board.plug_panel()
     assert is_right(console.do("wait 0.6"))
-    assert {console.do("wait 0.07").lit for _ in range(80)} == {"100000"}
+    assert {console.do("wait 0.07").lit for _ in range(80)} == usual
 
 
 def test_retrying_and_reconnecting_hold_no_memory(switch_on):

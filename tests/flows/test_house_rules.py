@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from device.ui.content import drawn
 from farkle import PRESETS, Rules
 from farkle.keys import Number, Subject
 from farkle.sheet import KEYS, keys_of
@@ -73,7 +74,7 @@ def test_a_change_before_the_first_throw_keeps_the_seating_and_any_entry(switch_
 
 def test_a_throw_that_scores_only_as_a_whole_says_so(switch_on):
     console = switch_on("Ann", PRESETS["zilch"]).do(FARKLE).says("Pick all").do("roll").says("Pick all six")
-    console.do("1; bank").says("Put back the 2", "Or pick all six")
+    console.do("1; bank").says(f"Put back {drawn([2])}", "Or pick all six")
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from device.ui import outputs
+from device.ui.content import drawn
 from device.web.speech import sentences
 from farkle import Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
@@ -107,13 +108,14 @@ def test_hints_and_the_whole_throw_offer_add_to_a_triple(switch_on):
     console = switch_on("Ann,Gran:real", Rules(add_to_triple=True)).do(
         "menu; >Players; >Ann; >Help; >hints; menu; bank"
     )
-    console.do("dice 4 4 4 2 3 6; roll; 1; 2; 3; dice 2 4 3; roll").says("four 4s: 600").do("5; bank")
+    console.do("dice 4 4 4 2 3 6; roll; 1; 2; 3; dice 2 4 3; roll").says(f"{drawn([4])} scores 600")
+    console.do("5; bank")
     console.do("2; 2; 2; roll; 6; 2; 3; bank").says("Keep 2?", "For 800")
 
 
 def test_a_triple_waits_for_its_confirmation(switch_on):
     console = switch_on("Ann,Gran:real", Rules(confirm_triples=True, opening=0))
-    console.do("dice 6 6 6 2 3 4; roll; 1; 2; 3; wait 2").says("Needs 1 or 5")
+    console.do("dice 6 6 6 2 3 4; roll; 1; 2; 3; wait 2").says(f"Needs {drawn([1])}/{drawn([5])}")
     assert console.board.leds()[6:] == [True, False]
     console.do("bank").says("Confirm it first").do("dice 5 2 3; roll; 4; bank")
     console.do("6; 6; 6; bank").says("Confirm it first").do("1; bank").shows(scores={"Ann": 650, "Gran": 700})

@@ -101,12 +101,15 @@ def test_it_is_ready_only_after_its_first_frame_and_save(boot, tmp_path):
         assert (bool(pi.screen().getbbox()), (tmp_path / "farkle.db").exists()) == (True, True)
 
 
-def test_power_off_leaves_its_last_frame(boot):
+def test_power_off_leaves_its_last_frame(boot, tmp_path, mocker):
+    with Driver(tmp_path / "rehearsal", "Zoë,Gran") as console:
+        rehearsed = mocker.spy(console.do(PICKING, "menu"), "press")
+        console.do(">End; >Power off; >Yes, power off")
     pi = boot()
     shows(pi, "thrown")
     menu(pi)
-    for button in "626":
-        pi.press(button)
+    for call in rehearsed.call_args_list:
+        pi.press(list(BUTTONS)[call.args[0]])
     eventually(lambda: (pi.root / "calls").exists() and (pi.root / "calls").read_text() == "systemctl poweroff\n")
     pi.process.terminate()
     assert pi.process.wait(20) == 0

@@ -82,7 +82,7 @@ def test_games_that_wait_to_be_saved_are_set_aside_too(switch_on, state, tmp_pat
     spoil(mocker, path)
     console.do(WIN, "roll", WIN, "roll", WIN, "roll; 5").says("NOT SAVING")
     before = path.read_bytes()
-    (console.restore(fill(tmp_path / "backup", 1)) if restores else console.do(AFRESH)).says("The old saves are kept")
+    (console.restore(fill(tmp_path / "backup", 1)) if restores else console.do(AFRESH)).says("are in Past games")
     assert before in files_in(state).values()
     (with_the_new,) = (each for each in state.glob("*.replaced-*") if each.read_bytes() != before)
     assert farkle("restore", with_the_new, "--state", tmp_path / "again").status == 0

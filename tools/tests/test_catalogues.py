@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from device import locale
+from device.state.settings import SETTINGS
 from farkle.words import _
 from tools import catalogues, screens
 
@@ -100,15 +101,16 @@ def test_only_a_languages_code_starts_a_catalogue(tmp_path, code):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_language_is_added_as_files_alone_with_its_own_plurals(scratch_folder, switch_on):
+def test_a_language_is_added_as_files_alone_with_its_own_plurals(scratch_folder, switch_on, mocker):
     catalogues.main(["pl"], scratch_folder)
     polish = catalogues.read(path := scratch_folder / "pl.po")
     polish.get("English", locale.OWN_NAME.context).string = "Polski"
     polish["{count} player"].string = "{count} gracz", "{count} graczy!", "{count} graczy"
     path.write_bytes(catalogues.as_po(polish))
     catalogues.main([], scratch_folder)
-    console = switch_on().do("menu; >Setup; >Language; >Polski; menu; bank")
-    console.do("1").says("1 gracz", "Press 1-6").do("3").says("3 graczy!").do("5").says("5 graczy")
+    mocker.patch.dict(SETTINGS, language=SETTINGS["language"]._replace(values=locale.languages()))  # as a start does
+    console = switch_on().do("menu; >Setup; >Language; menu; bank")
+    console.do("1; bank").says("1 gracz", "Press 1-6").do("3").says("3 graczy!").do("5").says("5 graczy")
     assert "5 graczy!" not in console.text
 
 

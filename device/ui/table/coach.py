@@ -100,16 +100,16 @@ def _keep(model: Model, now: Status, move: Move, pointers: Positions) -> Words:
     is_all = len(move.keep) == len(model.game.turn.throw) > 1
     # Translators: the dice that the coach says to keep, as in "Keep all". Otherwise they are drawn.
     dice = _("all") if is_all else drawn(move.keep)
+    # Translators: the shortest way to say which dice to keep. {dice} takes up to 10 letters, and this must fit 18.
+    only = _("Only {dice}", dice=dice)
     if not set(model.pick) <= set(pointers):
-        # Translators: too many dice are picked. {dice} takes up to 10 letters; the shorter wording must fit 18.
-        return _("Keep only {dice}", dice=dice), _("Only {dice}", dice=dice)
-    # Translators: {dice} takes up to 10 letters, or is "all". This must fit 18 letters.
-    alone = _("Keep {dice}", dice=dice)
+        return _("Keep only {dice}", dice=dice), only
+    alone = _("Keep {dice}", dice=dice), only
     if now.bank_loses:  # "then bank" would stand beside "Bank loses"
         return alone
     if move.action == "roll":
-        return _("Keep {dice}, then roll", dice=dice), alone
-    return _("Keep {dice}, then bank", dice=dice), alone
+        return _("Keep {dice}, then roll", dice=dice), *alone
+    return _("Keep {dice}, then bank", dice=dice), *alone
 
 
 def _now(move: Move, exact: bool) -> Words:
