@@ -29,5 +29,6 @@ def decode(data: bytes) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """With no threshold, since a short settings file can look too odd to be text."""
-    return from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)[0].encoding
+    """A short settings file can look too odd to be text, and its true UTF-8 odder than a misreading of it."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    return max(readings, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage > 0).encoding

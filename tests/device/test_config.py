@@ -52,7 +52,7 @@ def test_however_it_was_saved(load, encoding, newline):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_short_text_is_read_as_written(encoding):
     names = ["Zoë", "Åsa", "Éloïse", "Jörg", "Begoña", "ÉLÉONORE", "Søren", "Zoë’s"]
-    names += [] if encoding == "cp1252" else ["Жанна", "李雷", "Nguyễn", "Łukasz", "😀"]
+    names += [] if encoding == "cp1252" else ["Жанна", "李雷", "Nguyễn", "Łukasz", "😀", 'Ü", "Ñoño", "Ève']
     shapes = ['players=["{}"]', '[[players]]\nname = "{}"\n', "# {}\nroll\n1\nbank\n", "# “{}”\n1 5 5\n"]
     texts = ["", "1", "roll # “x”\n", *(shape.format(name) for shape in shapes for name in names)]
     assert [decode(text.encode(encoding)) for text in texts] == texts
