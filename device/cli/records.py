@@ -18,7 +18,7 @@ from device.saves.luck import Whose, read_luck, whose
 from device.saves.records import read_report
 from device.saves.recover import sound_copy
 from device.state.messages import RecordsReport
-from device.state.rankings import Place, Ranking, When
+from device.state.rankings import NO_FIGURE, Place, Ranking, When
 from device.state.settings import Settings
 from farkle.dice import FACES
 from farkle.fairness import Thrown
@@ -145,24 +145,18 @@ def _record_fields(record: Record) -> dict[str, Any]:
 
 
 def _print_players(records: Records) -> None:
-    players = [
-        (
-            _marked(r),
-            f"{r.games:,}",
-            f"{r.wins:,}",
-            f"{rounded(r.average_turn):,}",
-            f"{rounded(100 * r.farkle_rate)}%",
-            f"{r.tally.best_turn:,}",
-        )
-        for r in records.players
-    ]
+    def row(r: Record) -> tuple[str, ...]:
+        of_turns = f"{rounded(r.average_turn):,}", f"{rounded(100 * r.farkle_rate)}%", f"{r.tally.best_turn:,}"
+        return _marked(r), f"{r.games:,}", f"{r.wins:,}", *(each if r.tally.turns else NO_FIGURE for each in of_turns)
+
     columns = "Player", "Games", "Wins", "Average turn", "Farkle rate", "Best turn"
-    _print_table(f"Finished games: {records.games:,}", columns, players)
+    _print_table(f"Finished games: {records.games:,}", columns, map(row, records.players))
 
 
 def _print_dice(dice: tuple[Thrown, Thrown]) -> None:
     def column(thrown: Thrown) -> tuple[str, ...]:
-        rates = (f"{rounded(100 * each / (thrown.throws or 1))}%" for each in (thrown.farkles, thrown.expected_farkles))
+        farkles = thrown.farkles, thrown.expected_farkles
+        rates = (f"{rounded(100 * each / thrown.throws)}%" if thrown.throws else NO_FIGURE for each in farkles)
         return thrown.verdict.value, *(f"{count:,}" for count in thrown.faces), *rates
 
     labels = "Verdict", *(f"Face {face}" for face in FACES), "Farkles", "Expected farkles"
@@ -177,13 +171,15 @@ def _print_ranking(period: str, ranking: Ranking, as_json: bool) -> None:
         guess = {"evening_is_guess": ranking.is_guess} if period == "evening" else {}
         print(json.dumps({period: ranking.number, "games": ranking.games, "players": players} | guess))
     elif ranking.places:
-        rows = [
-            (f"{p.rank} {_marked(p)}", f"{p.wins:,}", f"{p.games:,}", f"{p.average_turn:,}") for p in ranking.places
-        ]
         title = f"{period.title()} {ranking.number}{'?' if ranking.is_guess else '.'} Finished games: {ranking.games:,}"
-        _print_table(title, ("Player", "Wins", "Games", "Average turn"), rows)
+        _print_table(title, ("Player", "Wins", "Games", "Average turn"), map(_place_row, ranking.places))
     else:
         print(f"No games yet in {period} {ranking.number}.")
+
+
+def _place_row(place: Place) -> tuple[str, ...]:
+    average = NO_FIGURE if place.average_turn is None else f"{place.average_turn:,}"
+    return f"{place.rank} {_marked(place)}", f"{place.wins:,}", f"{place.games:,}", average
 
 
 def _marked(who: Record | Place) -> str:

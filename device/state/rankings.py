@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from farkle.tally import Record, rounded
 
+NO_FIGURE = "-"
+"""Shown in place of a figure about turns, for someone who has had none."""
+
 
 class When(NamedTuple):
     """The evening and the season that a game belongs to."""
@@ -33,7 +36,8 @@ class Place(NamedTuple):
     name: str
     wins: int
     games: int
-    average_turn: int
+    average_turn: int | None
+    """None for someone who has had no turn, as in games on paper."""
     computer: bool
     forgotten: bool
 
@@ -55,17 +59,17 @@ class Rankings(NamedTuple):
 
 
 def ranked(records: Sequence[Record]) -> tuple[Place, ...]:
-    """By wins, and then by the average turn as it is shown. Those who are level in both share a rank."""
+    """By wins, and then by the average turn as it is shown, with none last. Those level in both share a rank."""
 
-    def merit(record: Record) -> tuple[int, int]:
-        return record.wins, rounded(record.average_turn)
+    def merit(record: Record) -> tuple[int, bool, int]:
+        return record.wins, record.tally.turns > 0, rounded(record.average_turn)
 
     places: list[Place] = []
     for count, record in enumerate(
         sorted(sorted(records, key=lambda each: each.name.casefold()), key=merit, reverse=True), 1
     ):
-        wins, average = merit(record)
-        is_level = places and (places[-1].wins, places[-1].average_turn) == (wins, average)
+        average = rounded(record.average_turn) if record.tally.turns else None
+        is_level = places and (places[-1].wins, places[-1].average_turn) == (record.wins, average)
         rank = places[-1].rank if is_level else count
-        places.append(Place(rank, record.name, wins, record.games, average, record.computer, record.forgotten))
+        places.append(Place(rank, record.name, record.wins, record.games, average, record.computer, record.forgotten))
     return tuple(places)

@@ -3,7 +3,7 @@
 from itertools import chain, count
 from typing import Any
 
-from device.state.rankings import Place
+from device.state.rankings import NO_FIGURE, Place
 from device.ui.content import TableDie
 from device.ui.model import Model
 from device.ui.table import book_words, this_turn
@@ -73,7 +73,7 @@ def _tables(model: Model) -> list[dict[str, Any]]:
     tonight, season = model.rankings
     shown = [("evening", book_words.tonight(tonight.is_guess), tonight)]
     if season.places != tonight.places:
-        shown.append(("season", _("Season {number}", number=season.number), season))
+        shown.append(("season", book_words.season(season.number), season))
     return [
         {period: ranking.number, "title": title, "columns": COLUMNS, "places": list(map(place_row, ranking.places))}
         | {"is_guess": ranking.is_guess}
@@ -85,7 +85,10 @@ def _tables(model: Model) -> list[dict[str, Any]]:
 def place_row(place: Place) -> dict[str, Any]:
     figures = place.wins, place.games, place.average_turn
     label = _("{name} (computer)", name=place.name) if place.computer else place.name
-    return place._asdict() | {"label": label, "cells": list(map(number, figures))}
+    return place._asdict() | {
+        "label": label,
+        "cells": [NO_FIGURE if each is None else number(each) for each in figures],
+    }
 
 
 def _die(die: TableDie) -> dict[str, Any]:

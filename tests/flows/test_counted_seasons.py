@@ -49,15 +49,13 @@ class Book:
             for name in {name for side in sheet.sides for name in side} if sheet.winner is not None else ():
                 games[name] += len(sheet.sides) > 1
                 wins[name] += len(sheet.sides) > 1 and name in sheet.sides[sheet.winner]
-        return {
-            name: (wins[name], games[name], floor(Fraction(sum(turns[name]), len(turns[name]) or 1) + Fraction(1, 2)))
-            for name in {*games, *turns} & set(self.names)
-        }
+        averages = {name: floor(Fraction(sum(each), len(each)) + Fraction(1, 2)) for name, each in turns.items()}
+        return {name: (wins[name], games[name], averages.get(name)) for name in {*games, *turns} & set(self.names)}
 
     def table(self, period, number):
         counted = [sheet for sheet in self.sheets if sheet.winner is not None and len(sheet.sides) > 1]
         rows = self.rows(sheet for sheet in counted if getattr(sheet, period) == number)
-        merits = {name: (wins, average) for name, (wins, _games, average) in rows.items()}
+        merits = {name: (wins, -1 if average is None else average) for name, (wins, _games, average) in rows.items()}
         return sorted((1 + sum(other > merits[name] for other in merits.values()), name, *rows[name]) for name in rows)
 
     def ended(self, period):
@@ -233,7 +231,10 @@ class Host:
         book, model = self.book, self.console.model
         for period, ranking in model.rankings._asdict().items():
             assert [place[:5] for place in ranking.places] == book.table(period, getattr(book, period)), period
-        counted = {each.name: (each.wins, each.games, floor(each.average_turn + 0.5)) for each in model.records.players}
+        counted = {
+            each.name: (each.wins, each.games, floor(each.average_turn + 0.5) if each.tally.turns else None)
+            for each in model.records.players
+        }
         assert counted == book.rows(book.sheets)
 
     def check_the_commands(self):

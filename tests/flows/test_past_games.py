@@ -1,6 +1,8 @@
 """Which games count, and putting the book of them right."""
 
 import csv
+import json
+import re
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -9,6 +11,7 @@ import pytest
 
 from device.saves import database, queries
 from device.state.people import Person
+from device.web.standings import standings as scoreboard
 from farkle import Player, PlayerError, Rules
 from rig.driver import FARKLE, STRAIGHT, TRIPLES
 from tests.saves.folders import exported, farkle, files_in, fill, saved_names, sql, standings
@@ -120,12 +123,24 @@ def test_nothing_is_said_to_be_struck_while_the_card_refuses(ann_has_won, state)
 @pytest.mark.parametrize("meanwhile", ["", "6", "roll", f"roll; {FARKLE}"], ids=["won", "put away", "dealt", "playing"])
 def test_a_game_on_paper_counts_for_games_and_wins_and_in_no_average(ann_has_won, switch_on, state, meanwhile):
     ann_has_won.do(meanwhile, PAST, ">Enter a game; >Ann; 4; roll; >Other; >Ready-made names; >Pip; 6; 1; roll; >Done")
-    assert season(ann_has_won.says("Pip wins")) == [("Ann", 1, 2, 800), ("Pip", 1, 1, 0), ("Bo", 0, 1, 0)]
+    assert season(ann_has_won.says("Pip wins")) == [("Ann", 1, 2, 800), ("Pip", 1, 1, None), ("Bo", 0, 1, 0)]
     console = switch_on(None, SUDDEN)
     console.do("" if console.model.playing else "roll", STRAIGHT, "roll", STRAIGHT)
     (paper,) = (game for game in exported(state) if game["paper"])
     assert [(each["name"], each["score"]) for each in paper["players"]] == [("Ann", 1000), ("Pip", 5050)]
     assert (paper["winner"], paper["evening"], console.model.rankings.season.games) == ("Pip", 1, 4)
+
+
+def test_someone_who_has_had_no_turn_has_a_dash_and_no_average(ann_has_won, state):
+    console = ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Other; >Ready-made names; >Pip; 1; roll; >Done")
+    console.do(">Evening 1; >Table").says("2 Bo 0/1   0", "3 Pip 0/1   -")
+    console.do(BACK, "menu; >Scores; >Records; roll; roll").says(
+        "Pip", "Average turn -", "Farkle rate -", "Best turn -"
+    )
+    assert [place["cells"][2] for place in scoreboard(console.model)["tables"][0]["places"]] == ["800", "0", "-"]
+    assert json.loads(farkle("stats", "--season", "--json", "--state", state).out)["players"][2]["average_turn"] is None
+    assert re.search(r"3 Pip +0 +1 +- ", farkle("stats", "--evening", "--state", state).out)
+    assert re.search(r"(?s)Pip +1 +0 +- +- +- .*Farkles +33% +- ", farkle("stats", "--state", state).out)
 
 
 def test_a_tie_on_paper_is_asked_about_and_a_slip_is_taken_back(ann_has_won, state):

@@ -48,7 +48,7 @@ def test_the_panel_names_who_is_next_and_whose_bank_undo_takes_back(switch_on, l
 def test_a_turn_is_its_throwers_and_a_win_is_every_members(switch_on, state):
     console = switch_on(FOUR, RULES, teams=2).do(STRAIGHT, FARKLE, TRIPLES).shows(winner="Ann+Cy")
     places = [place[:5] for place in console.model.rankings.evening.places]
-    assert places == [(1, "Cy", 1, 1, 2500), (2, "Ann", 1, 1, 1500), (3, "Bo", 0, 1, 0), (3, "Di", 0, 1, 0)]
+    assert places == [(1, "Cy", 1, 1, 2500), (2, "Ann", 1, 1, 1500), (3, "Bo", 0, 1, 0), (4, "Di", 0, 1, None)]
     rows = [(each["name"], each["team"], each["score"], each["won"]) for each in exported(state)[0]["players"]]
     assert rows == [("Ann", 1, 4000, True), ("Cy", 1, 4000, True), ("Bo", 2, 0, False), ("Di", 2, 0, False)]
     console.do("menu; >Scores; >Past games; >Evening 1; >Ann+Cy won; >Result").says("1 Ann+Cy 4000", "2 Bo+Di 0")

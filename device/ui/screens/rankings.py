@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from device.state.book import Lookup, PastEvening
 from device.state.buttons import ONE, SIX
-from device.state.rankings import Place, Ranking, When
+from device.state.rankings import NO_FIGURE, Place, Ranking, When
 from device.ui.actions import book
 from device.ui.content import Row, Words
 from device.ui.model import Model
@@ -69,7 +69,8 @@ class RankedTable(Table):
 
 def _row(place: Place) -> Row:
     name = f"{place.name}*" if place.computer else _("({name})", name=place.name) if place.forgotten else place.name
-    return _("{rank} {name}", rank=place.rank, name=name), f"{place.wins}/{place.games} {place.average_turn:3}"
+    average = NO_FIGURE if place.average_turn is None else place.average_turn
+    return _("{rank} {name}", rank=place.rank, name=name), f"{place.wins}/{place.games} {average:>3}"
 
 
 def is_in_doubt(model: Model) -> bool:

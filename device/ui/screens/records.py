@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from device.state.book import NEXT_GAME
 from device.state.messages import ReadRecords
+from device.state.rankings import NO_FIGURE
 from device.ui.content import Row, Words
 from device.ui.model import Model
 from device.ui.screens.menu import Reading, Section
@@ -45,9 +46,12 @@ def _alone(model: Model, record: Record) -> Iterator[Row]:
 
 def _figures(record: Record) -> list[Row]:
     wins = _("Wins"), _("{wins} of {games}", wins=record.wins, games=record.games)
-    return [
-        *([wins] if record.games else []),
+    of_turns = [
         (_("Average turn"), str(rounded(record.average_turn))),
         (_("Farkle rate"), _("{percent}%", percent=rounded(100 * record.farkle_rate))),
         (_("Best turn"), str(record.tally.best_turn)),
+    ]
+    return [
+        *([wins] if record.games else []),
+        *((label, figure if record.tally.turns else NO_FIGURE) for label, figure in of_turns),
     ]
