@@ -82,7 +82,7 @@ def test_deleting_records_takes_every_spelling_out_and_no_repair_brings_one_back
     console = switch_on("Xqa,Bo", SUDDEN).do(STRAIGHT, "roll", FARKLE, "menu; >Players; >Xqa; >Name; >Spell a name")
     console.do("spell xqb; roll", BACK, STRAIGHT, PAST, ">Enter a game; >Xqb; 1; roll; >Bo; 2; roll; >Done")
     console = switch_on("Bo,Cy,Xqc", SUDDEN, teams=2).do(FARKLE, NAMES, ">Xqc; >Same person as; >Xqb; 6")
-    console.do(NAMES, ">Xqb; >Delete records; 6", BACK, STRAIGHT).console.store.close()
+    console.do(NAMES, ">Xqb; >Delete records; 6").says("Records deleted").do(BACK, STRAIGHT).console.store.close()
     for _before_and_after_the_repair in range(2):
         assert farkle("backup", backup := tmp_path / "backup.db", "--state", state).status == 0
         assert b"xq" not in (backup.read_bytes() + files_in(state)["farkle.db"]).lower()
@@ -144,7 +144,8 @@ def test_someone_who_has_had_no_turn_has_a_dash_and_no_average(ann_has_won, stat
 
 
 def test_a_tie_on_paper_is_asked_about_and_a_slip_is_taken_back(ann_has_won, state):
-    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Done").says("A game takes at least two players")
+    for too_few in (f"{PAST}; >Enter a game", ">Ann; 4; roll"):
+        ann_has_won.do(too_few, ">Done").says("A game takes at least two players")
     ann_has_won.do(">Bo; 6; roll; bank; >Bo; 4; roll; >Done").says("Who won?")
     ann_has_won.do(">Bo")
     assert standings(state) == {"Ann": (1, 2), "Bo": (1, 2)}

@@ -78,9 +78,9 @@ def follow(model: Model, amendment: Amendment) -> Model:
 
 def enter_paper_game(model: Model, scores: Sequence[tuple[Player, int]], winner: int) -> Model:
     """It goes in tonight's table. `winner` is a place in `scores`, which matters when the best of them are level."""
-    check_players([player for player, _score in scores], str.casefold)
     if len(scores) < 2:
         raise NotAllowed(_("a game takes at least two players"))
+    check_players([player for player, _score in scores], str.casefold)
     if scores[winner][1] < max(score for _player, score in scores):
         raise NotAllowed(_("the winner must have the best score"))
     model, players = people.remember(model, [player for player, _score in scores], games=1)

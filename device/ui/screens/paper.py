@@ -12,7 +12,7 @@ from device.ui.screens.amount import Amount
 from device.ui.screens.line_up import NewPlayer
 from device.ui.screens.menu import Choice, Menu, opens
 from device.ui.screens.seats import short_name
-from farkle import NotAllowed, Player
+from farkle import Player
 from farkle.keys import POINTS
 from farkle.players import MOST_PLAYERS
 from farkle.words import _, ngettext
@@ -55,10 +55,8 @@ class PaperPlayers(Menu):
         def enter(winner: int, closing: int, model: Model) -> Model:
             return book.enter_paper_game(model.close(closing), self.scores, winner)
 
-        if len(self.scores) < 2:
-            raise NotAllowed(_("a game takes at least two players"))
-        best = max(score for _player, score in self.scores)
+        best = max((score for _player, score in self.scores), default=0)
         level = {at: player for at, (player, score) in enumerate(self.scores) if score == best}
-        if len(level) == 1:
-            return enter(min(level), 1, model)
+        if len(level) < 2:
+            return enter(min(level, default=0), 1, model)
         return model.open(Choice(_("Who won?"), tuple(Item(level[at].name, partial(enter, at, 2)) for at in level)))

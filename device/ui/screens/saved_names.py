@@ -47,18 +47,19 @@ class SavedName(Menu):
     def items(self, model: Model) -> Sequence[Item]:
         who = self.who
 
-        def forget(with_records: bool, model: Model) -> Model:
-            return people.forget(model, _id(who), with_records).tell(who.name, _("Is forgotten"))
+        def forget(model: Model) -> Model:
+            return people.forget(model, _id(who)).tell(who.name, _("Is forgotten"))
+
+        def delete(model: Model) -> Model:
+            return people.forget(model, _id(who), with_records=True).tell(who.name, _("Records deleted"))
 
         return [
             Item(_("Rename"), opens(Spelling(partial(_respell, who), who.name))),
             # Translators: leads to a list of the other names, to say that two are one person.
             Item(_("Same person as"), self._offer_merges),
-            Item(_("Forget"), confirms(_("Forget name?"), who.name, _("Yes, forget"), partial(forget, False))),
+            Item(_("Forget"), confirms(_("Forget name?"), who.name, _("Yes, forget"), forget)),
             # Translators: a person's wins and other figures.
-            Item(
-                _("Delete records"), confirms(_("Delete records?"), who.name, _("Yes, delete"), partial(forget, True))
-            ),
+            Item(_("Delete records"), confirms(_("Delete records?"), who.name, _("Yes, delete"), delete)),
         ]
 
     def _offer_merges(self, model: Model) -> Model:
