@@ -129,6 +129,10 @@ def on_an_open_network(model):
     return replace(model, wifi=report_of(state), scoreboard=address())
 
 
+def _after_a_cut(model):
+    return ask_about_the_evening(replace(model, evening=model.evening._replace(is_guess=True)))
+
+
 SCENES = {
     "start": scene(players=None),
     "start-again": scene(f"{FARKLE}; menu; >End; >End the game; 6", TWELVE),
@@ -304,7 +308,8 @@ SCENES = {
     "paper-score": scene(f"{PAST}; >Enter a game; >Gran; 6; 3"),
     "set-aside": scene(f"{WON}; {TOOLS}; >Start afresh; 6; wait 3; menu; 1; >Past games; >Set aside", rules=SHORT),
     "put-back": scene(f"{WON}; {TOOLS}; >Start afresh; 6; menu; 1; >Past games; >Set aside; 1", rules=SHORT),
-    "same-evening": scene(WON, rules=SHORT, event=Remote(ask_about_the_evening, None)),
+    "same-evening": scene(WON, rules=SHORT, event=Remote(_after_a_cut, None)),
+    "same-evening-earlier": scene(TWO_GAMES, rules=SHORT, event=Remote(ask_about_the_evening, None)),
     "teams": scene("menu; >Players; >Teams", "Zoë,Gran,Hal,Bo"),
     "teams-dealt": scene("menu; >Players; >Teams; >2 teams", "Zoë,Gran,Hal,Bo"),
     "teams-scores": scene(f"menu; >Players; >Teams; >2 teams; {STRAIGHT}; 1", "Zoë,Gran,Hal,Bo"),

@@ -84,7 +84,7 @@ def test_a_question_that_was_never_answered_waits_in_past_games(cut, state):
 def test_an_answer_about_the_second_cut_does_not_settle_the_first(cut, state):
     cut().do(GAME)
     console = cut().do(GAME, "3; >Same evening").says("Same evening? Press 3")
-    console.do("3; >Same evening").says("Ann leads 2 to 1")
+    console.do("3").says("Also 2 games ago").do(">Same evening").says("Ann leads 2 to 1")
     assert evenings(state) == "1 1 1"
 
 

@@ -13,7 +13,7 @@ FOUR, RULES = "Ann,Bo,Cy,Di", Rules(target=3000, final_round=False)
 def test_players_offers_two_to_six_teams_and_none_again(switch_on):
     console = switch_on("A,B,C,D,E,F,G").do("menu; >Players; >Teams").says("2 teams")
     assert "7 teams" not in console.do("roll").says("6 teams").text
-    console.do(">2 teams").shows(scores={"A+C+E+G": 0, "B+D+F": 0})
+    console.do(">2 teams").shows(scores={"A+C+E+G": 0, "B+D+F": 0}).says("A+C+E+G, B+D+F")
     console.do("menu; >Players; >Teams; >No teams").shows(scores=dict.fromkeys("ABCDEFG", 0))
     console.do(FARKLE, "menu; >Players; >Teams").says("Finish or end this game first")
 

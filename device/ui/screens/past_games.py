@@ -150,6 +150,7 @@ class OldSaves(Menu):
 
 def _put_back(saves: SetAside) -> Item:
     games = book_words.games(saves.games)
-    detail = _("Today's go aside"), games
+    # Translators: The saved games of today are set aside when others are put back.
+    detail = _("Today's are kept too"), games
     asks = confirms(_("Put back?"), detail, _("Yes, do it"), lambda model: book.put_back(model, saves.path))
     return Item(_("Saves {number}", number=saves.number), lambda model: asks(moves.between_games(model)), games)

@@ -12,7 +12,7 @@ from device.ui.model import Model
 from device.ui.screen import Act, Item
 from device.ui.screens.menu import Reading, ask
 from device.ui.table import book_words
-from farkle.words import _
+from farkle.words import _, ngettext
 
 
 def open_tonight(model: Model) -> Model:
@@ -27,7 +27,11 @@ def ask_about_the_evening(model: Model, then: Act = lambda model: model) -> Mode
         return Item(label, lambda model: then(book.say_whether_same_evening(model, is_same)))
 
     answers = {ONE: answer(_("Same evening"), True), SIX: answer(_("New evening"), False)}
-    return ask(model, _("The power was off"), (_("Since the last game"), ""), answers)
+    when = _("Since the last game")
+    if not model.evening.is_guess and (games := model.rankings.evening.games):
+        # Translators: Follows "The power was off", for an earlier power cut than the one that was just asked about.
+        when = ngettext("Also {count} game ago", "Also {count} games ago", games)
+    return ask(model, _("The power was off"), (when, ""), answers)
 
 
 class Table(Reading):
@@ -81,9 +85,8 @@ def is_in_doubt(model: Model) -> bool:
 def tally(model: Model) -> Words:
     """How tonight stands, from its second game. What is not saved is not counted, so then it says nothing."""
     tonight = model.rankings.evening
-    if tonight.games < 2 or len(tonight.places) < 2 or model.game_when.evening != model.evening.number:
-        return ""
-    if not model.machine.saving:
+    is_counted = model.machine.saving and model.game_when.evening == model.evening.number
+    if not is_counted or tonight.games < 2 or len(tonight.places) < 2:
         return ""
     first, second = tonight.places[:2]
     if first.wins == second.wins > tonight.places[-1].wins:

@@ -75,5 +75,7 @@ def choose_teams(model: Model) -> Model:
 
 def _show_teams(model: Model) -> Model:
     language = model.settings.language
-    teams = [" + ".join(translate(each.player.name, language) for each in seat.team) for seat in model.game.seats]
-    return model.tell(_("Teams"), (", ".join(teams), _("See Players")), for_ms=5000) if any(teams) else model
+    teams = [[translate(each.player.name, language) for each in seat.team] for seat in model.game.seats]
+    # Without spaces no team is broken over two lines. With them, one that is longer than a line still fits.
+    lists = (", ".join(map(plus.join, teams)) for plus in ("+", " + "))
+    return model.tell(_("Teams"), (*lists, _("See Players")), for_ms=5000) if any(teams) else model
