@@ -13,13 +13,14 @@ from device.errors import UserError
 
 
 def run(arguments: Namespace) -> None:
+    state = arguments.state or places.user_state()
     try:
-        options = _options(arguments, arguments.state or places.user_state())
+        options = _options(arguments, state)
     except ConfigError as error:
         if error.display:
             from device.commands.fault import show_fault
 
-            show_fault(error.display, "Config error", error.reason)
+            show_fault(error.display, state, "Config error", error.reason)
         raise
     start(options)
 

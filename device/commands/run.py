@@ -32,7 +32,7 @@ def run(options: Options) -> None:
         from device.system.wifi_worker import WifiWorker
         from device.ui import outputs
 
-        stack.enter_context(fault.explaining_refusals(config, first_light))
+        stack.enter_context(fault.explaining_refusals(options, first_light))
         stack.enter_context(crashes.recording(options.state))
         inbox = Inbox()
         inbox.catch_signals_and_crashes()

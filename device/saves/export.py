@@ -13,6 +13,7 @@ from device.saves.errors import Unreadable
 from device.saves.past import name_today
 from device.saves.recover import SoundCopy, sound_copy
 from device.state.people import People
+from farkle.players import name_for_team
 
 _GAME_COLUMNS = ("game", "started", "state", "evening", "season")
 _LATER_COLUMNS = ("person", "team", "struck", "paper", "evening_is_guess")
@@ -55,7 +56,8 @@ def _exported(copy: SoundCopy, stored: queries.StoredGame, people: People, with_
     game = {"game": stored.id, "started": stored.started, "state": stored.state, "rules": codec.parse(stored.rules)}
     game |= {"evening": stored.when.evening or None, "season": stored.when.season}
     game |= {"struck": stored.is_struck, "paper": stored.is_paper, "evening_is_guess": stored.when.is_guess}
-    game["winner"] = next((player["name"] for player in players if player["won"]), None)
+    winners = [player for player in players if player["won"]]
+    game["winner"] = name_for_team(int(winners[0]["team"]), [each["name"] for each in winners]) if winners else None
     game["players"] = [player | {"won": bool(player["won"])} for player in players]
     if with_actions:
         game["actions"] = codec.parse(f"[{','.join(stored.actions)}]")

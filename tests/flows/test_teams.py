@@ -51,6 +51,7 @@ def test_a_turn_is_its_throwers_and_a_win_is_every_members(switch_on, state):
     assert places == [(1, "Cy", 1, 1, 2500), (2, "Ann", 1, 1, 1500), (3, "Bo", 0, 1, 0), (4, "Di", 0, 1, None)]
     rows = [(each["name"], each["team"], each["score"], each["won"]) for each in exported(state)[0]["players"]]
     assert rows == [("Ann", 1, 4000, True), ("Cy", 1, 4000, True), ("Bo", 2, 0, False), ("Di", 2, 0, False)]
+    assert exported(state)[0]["winner"] == "Ann+Cy"
     console.do("menu; >Scores; >Past games; >Evening 1; >Ann+Cy won; >Result").says("1 Ann+Cy 4000", "2 Bo+Di 0")
 
 

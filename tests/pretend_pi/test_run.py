@@ -148,6 +148,14 @@ def test_a_bad_pin_is_shown_and_drives_nothing(boot):
     assert pi.outputs == []
 
 
+def test_a_fault_is_the_way_up_that_was_chosen_in_the_menu(boot, tmp_path):
+    with Driver(tmp_path) as console:
+        console.do("menu; >Setup; >Builder's tools; >Flip")
+    pi = boot(config="[pins]\nleds = [17, 22, 5, 13, 16, 20]")
+    assert pi.process.wait(20) == 2
+    shows(pi, "fault", rotate=180)
+
+
 def test_a_pin_that_the_kernel_holds_is_shown(boot, capfd):
     pi = boot.board()
     with (pi.root / "claims").open("w") as claims:
