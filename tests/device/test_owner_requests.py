@@ -85,6 +85,13 @@ def test_the_keypad_scores_only_in_the_turn_that_it_showed(owned):
     console.shows(scores={"Bob": 1500, "Cy": 0, "Ann": 0})
 
 
+def test_the_heading_moves_on_with_the_keypad_while_the_panel_shows_a_farkle(owned):
+    phone = owned("Ann:totals,Bo:totals", SUDDEN).paired()
+    phone.do("game/farkle", turn=turn(phone))
+    game = phone.state("game")["game"]
+    assert (game["phase"], game["who"], game["last"]) == ("Now playing", "Bo", "Ann farkled")
+
+
 @slow
 def test_a_second_undo_in_a_row_needs_the_table(owned):
     phone = (console := owned("Ann:totals,Bo:totals")).paired()
@@ -314,6 +321,7 @@ def test_a_backup_that_is_cut_short_says_so_before_the_question(owned, tmp_path)
     answer = at_the_table(console, lambda: restore(phone, checked), ">Yes, restore", lambda: console.says("damaged"))
     assert answer.json["news"] == "Restored all that could be read"
     assert f"The file holds {console.model.records.games} games" in question
+    assert "These saves are damaged." in phone.request("/owner/upload", whole[:-4000]).json["question"]
 
 
 @slow

@@ -13,6 +13,8 @@ from device.saves.errors import StorageError, TooNew
 from device.saves.recover import sound_copy
 from device.state.people import listed
 
+_PAGE_BYTES = 4096
+
 
 class Holds(NamedTuple):
     games: int
@@ -35,7 +37,9 @@ def copy(job: str, saves: Path, file: Path, separator: str) -> Holds:
             shutil.copyfile(sound.path, file)
         spoilt = sum(subject.startswith("game ") for subject in sound.skipped)
         names = len(listed(queries.read_people(sound.db)[0]))
-        return Holds(records.read_records(sound.db).games, names, bool(backups.fault_of(sound)), spoilt)
+        # SQLite reads the rest of a last page that is cut short as zeros, and its check finds nothing wrong.
+        is_cut_short = job == "restore" and saves.stat().st_size % _PAGE_BYTES > 0
+        return Holds(records.read_records(sound.db).games, names, is_cut_short or bool(backups.fault_of(sound)), spoilt)
 
 
 def main(job: str, saves: str, file: str, separator: str) -> Holds | str:

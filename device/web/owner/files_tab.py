@@ -7,7 +7,7 @@ from device.ui.actions import book, moves, people, rules
 from device.ui.model import Model
 from device.ui.table import book_words
 from device.web.owner.copying import Holds
-from device.web.owner.forms import IN_PROGRESS, Refused, Sent, Tab, labelled
+from device.web.owner.forms import IN_PROGRESS, Sent, Tab, labelled
 from device.web.owner.transfers import BACKUP, CARD, GAMES, HEALTH, Upload, damage
 from farkle.card import rules_name
 from farkle.words import _, ngettext
@@ -22,12 +22,6 @@ def view(model: Model, sent: Sent) -> dict[str, Any]:
         (HEALTH, _("Download a health report"), _("For whoever built the console")),
     ]
     return {"downloads": downloads, "hindrance": IN_PROGRESS if moves.is_mid_game(model) else ""}
-
-
-def between_games(model: Model) -> Model:
-    if moves.is_mid_game(model):
-        raise Refused(IN_PROGRESS)
-    return model
 
 
 def before_restoring(model: Model, holds: Holds) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from starlette.requests import Request as HttpRequest
 from device.config.values import as_number
 from device.state.book import Lookup
 from device.state.messages import Request
+from device.ui.actions import moves
 from device.ui.model import Model
 from farkle import NotAllowed, PlayerError, RulesError
 from farkle.keys import not_among
@@ -103,6 +104,12 @@ class Tab(NamedTuple):
 def stamp(model: Model, *what: object) -> str:
     """Stands for these things in the present saves. After a restore or a restart, an id may mean something else."""
     return hashlib.sha256(ascii((model.machine.started_ms, model.replacements, what)).encode()).hexdigest()[:16]
+
+
+def between_games(model: Model) -> Model:
+    if moves.is_mid_game(model):
+        raise Refused(IN_PROGRESS)
+    return model
 
 
 def why(error: NotAllowed | PlayerError | RulesError) -> str:

@@ -8,11 +8,11 @@ from device.state.options import DICE_WORDS, OPTIONS
 from device.ui.actions import games, moves, people, seats
 from device.ui.content import wordings
 from device.ui.model import Model
-from device.ui.table.status import Status, status
+from device.ui.table.status import status
 from device.ui.table.status_words import deed
 from device.web import captions
 from device.web.owner import seating
-from device.web.owner.forms import IN_PROGRESS, OUT_OF_DATE, Refused, Sent, Tab, labelled, stamp
+from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Tab, between_games, labelled, stamp
 from device.web.wording import number
 from farkle import Banked, Farkled, Game, History, Player, PlayerKind, RealFarkle, RealTotal
 from farkle.card import rules_name
@@ -26,12 +26,13 @@ MOST_LIKELY_TOTAL = 3000
 
 def view(model: Model, sent: Sent) -> dict[str, Any]:
     return {
-        "game": model.history and _game(model, status(model)),
+        "game": model.history and _game(model),
         "seating": None if moves.is_mid_game(model) else _seating(model, sent),
     }
 
 
-def _game(model: Model, now: Status) -> dict[str, Any]:
+def _game(model: Model) -> dict[str, Any]:
+    now = status(replace(model, farkle_seen_ms=0))  # the keypad is the next player's at once, and so is its heading
     game = now.game
     has_keypad = not game.is_over and any(each.player.kind is PlayerKind.TOTALS for each in game.players)
     return {
@@ -50,11 +51,10 @@ def _game(model: Model, now: Status) -> dict[str, Any]:
 
 def _standing(game: Game, index: int) -> dict[str, Any]:
     seat = game.seats[index]
-    members = [each.player.name for each in game.players if each.seat == index]
     return {
         "rank": game.rank(index),
         "name": seat.name,
-        "notes": [*(members if seat.name == team_name(seat.player.team) else ()), captions.note(game, index, None)],
+        "note": captions.note(game, index, None),
         "score": number(seat.score),
         "is_up": index == game.up and not game.is_over,
     }
@@ -119,9 +119,7 @@ def _options(player: Player) -> dict[str, Any]:
 
 
 def _start(model: Model, sent: Sent) -> Model:
-    if moves.is_mid_game(model):
-        raise Refused(IN_PROGRESS)
-    model = seats.start(model, seating.players(model, sent.rows("seats")))
+    model = seats.start(between_games(model), seating.players(model, sent.rows("seats")))
     return model.tell(_("New game"), _("{name} starts", name=model.game.seat.player.name))
 
 

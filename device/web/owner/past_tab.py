@@ -13,7 +13,7 @@ from device.ui.model import Model
 from device.ui.table import book_words
 from device.ui.table.book_words import Offer
 from device.web.owner import files_tab, seating
-from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Tab, labelled, stamp
+from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Tab, between_games, labelled, stamp
 from device.web.standings import COLUMNS, place_row
 from device.web.wording import number
 from farkle import History
@@ -99,7 +99,7 @@ def _title(evening: PastEvening) -> str:
 
 
 def _scores(game: PastGame) -> list[str]:
-    return [_("{name} {score}", name=name, score=number(score)) for _rank, name, score, _members in game.results]
+    return [labelled(name, number(score)) for _rank, name, score, _members in game.results]
 
 
 def _game(model: Model, sent: Sent) -> list[Part]:
@@ -195,7 +195,7 @@ def _aside(model: Model, sent: Sent) -> list[Part]:
 
 
 def _put_back(model: Model, sent: Sent) -> Request:
-    offers = _set_aside(files_tab.between_games(model), sent)
+    offers = _set_aside(between_games(model), sent)
     saves = offers[sent.one_of("offer", offers)]
     games = book_words.games(saves.games)
     heading = labelled(_("Saves {number}", number=saves.number), games)

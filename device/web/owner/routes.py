@@ -23,7 +23,7 @@ from device.ui.content import wordings
 from device.ui.explain import refused
 from device.ui.model import Model, Notice
 from device.web.owner import files_tab, game_tab, guards, names_tab, past_tab, rules_tab, setup_tab, wifi_tab
-from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Unsure, labelled, why
+from device.web.owner.forms import OUT_OF_DATE, Refused, Sent, Unsure, between_games, labelled, why
 from device.web.owner.transfers import DOWNLOADS, Transfers
 from device.web.sites import HEADERS
 from device.web.wording import in_language
@@ -146,13 +146,13 @@ class Routes:
         return await self._transfers.download(_known(request, "name", DOWNLOADS), self._model())
 
     async def _upload(self, request: HttpRequest) -> Response:
-        files_tab.between_games(self._model())
+        between_games(self._model())
         upload = await self._transfers.receive(partial(guards.body, request))
         return self.json({"upload": upload.name, **files_tab.before_restoring(self._model(), upload.holds)})
 
     async def _restore(self, request: HttpRequest) -> Response:
         with self._transfers.taken((await self._posted(request)).text("upload")) as upload:
-            games_now = files_tab.between_games(self._model()).records.games
+            games_now = between_games(self._model()).records.games
             await self._put_to_the_table(files_tab.restoring(games_now, upload))
         return self._news(_("Restored all that could be read") if upload.holds.is_damaged else "")
 
@@ -197,7 +197,8 @@ def _warning(model: Model) -> str:
     """Every paired phone hears what the table is asked, except the number of a phone that wants to pair."""
     for screen in model.screens:
         if (asked := screen.asks()) and not isinstance(asked.about, Phone):
-            return _("The console asks “{question}” Press 6 on it for yes", question=wordings(asked.heading)[0])
+            question, detail = wordings(asked.heading)[0], wordings(asked.detail)[0]
+            return _("{question} {detail}. Press 6 on the console for yes", question=question, detail=detail)
     return "" if model.machine.saving else _("Games not saved")
 
 

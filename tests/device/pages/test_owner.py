@@ -55,7 +55,8 @@ def is_up(page, name):
 
 
 def on_the_console(page, console, *question, answer):
-    expect(page.locator("#warning")).to_contain_text("Press 6")
+    for words in (*question, "Press 6"):
+        expect(page.locator("#warning")).to_contain_text(words)
     console.says(*question).do("wait 2", answer)
 
 
@@ -70,7 +71,7 @@ def test_seating_a_table(owned, pair, violations):
     page.get_by_label("Dice", exact=True).select_option("real")
     assert violations(page) == []
     tap(page, "Remove: zoë")
-    page.get_by_label("Name", exact=True).fill("Pip")
+    page.get_by_label("Name", exact=True).press_sequentially("Pip")
     tap(page, "Start the game")
     hears(page, f"{HOSTILE} starts")
     kinds = [(each.name, each.player.kind.value) for each in owned().model.game.seats]
@@ -112,6 +113,7 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     tap(page, "Start the game")
     hears(page, "Ann starts")
     assert [len(seat.team) for seat in console.model.game.seats] == [5, 3, 3]
+    expect(page.locator(".standings small").nth(1)).to_have_text("Bo, Ed, Hal")
     assert people.saved_as(console.model, "Bartholomeus").coach is True
     assert {each.player.kind for each in console.model.game.players} == {PlayerKind.REAL}
 
@@ -276,7 +278,12 @@ def test_putting_the_book_right(owned, pair):
     assert wins() == {"Ann": 2, "Bo": 0, "Cy": 1}
     follow(page, "Back")
     follow(page, "Evening 1")
-    page.get_by_role("link", name="Ann won").nth(1).tap()
+    page.get_by_role("link", name="Ann won Ann: 1,500 · Bo: 0").nth(1).tap()
+    tap(page, "Strike out")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.go_forward()
     expect(page.get_by_role("table").nth(1)).to_have_text("NamePointsTotalRound 1Bo-0Ann+15001,500")
     tap(page, "Strike out")
     agrees(page, "Ann won", "It counts nowhere", answer="Yes, do it")
@@ -292,6 +299,22 @@ def test_putting_the_book_right(owned, pair):
     follow(page, "Season 1")
     expect(page.get_by_role("row")).to_have_count(4)
     assert wins() == {"Ann": 1, "Bo": 0, "Cy": 1}
+
+
+@slow
+def test_a_table_breaks_no_number_or_heading_in_two(owned, pair):
+    console = owned("Bartholomeus:totals,Ann:totals", SUDDEN)
+    page = pair(console)
+    tap(page, "1", "00", "00", "Bank")
+    agrees(page, "Bank 10,000", answer="Yes, bank it")
+    go(page, "Results")
+    console.post(Remote(lambda model: model.choose("language", "de"), Future()))
+    expect_language(page, "de")
+    assert layout_faults(page) == []
+    lines = (
+        "(cell) => { const range = new Range(); range.selectNodeContents(cell); return range.getClientRects().length }"
+    )
+    assert [page.get_by_text(text, exact=True).evaluate(lines) for text in ("10.000", "Zugschnitt")] == [1, 1]
 
 
 def download(page, what, folder):

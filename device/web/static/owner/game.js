@@ -63,7 +63,6 @@ function drawSeat(seating, row, at, view) {
   return seating.drawRow(row, line, isOpen && h("div", { class: "options" }, fields, teams));
 }
 
-
 function drawOption(seating, row, { name, label, value, choices }) {
   const set = (value) => seating.change(row.key, { options: { ...row.options, [name]: value } });
   const chosen = row.options[name] ?? value;
@@ -123,7 +122,7 @@ function drawKeypad(turn) {
 const drawStandings = (game) => card(game.title, standings(game));
 
 function standings(game) {
-  const line = ({ rank, name, notes, score, is_up }) =>
-    h("li", { class: "line", "aria-current": is_up && "true" }, h("span", { class: "rank" }, rank), h("span", { class: "who" }, h("b", {}, name), note(...notes)), h("b", {}, score));
+  const line = ({ rank, name, note: about, score, is_up }) =>
+    h("li", { class: "line", "aria-current": is_up && "true" }, h("span", { class: "rank" }, rank), h("span", { class: "who" }, h("b", {}, name), note(about)), h("b", {}, score));
   return h("ol", { class: "standings" }, game.standings.map(line));
 }

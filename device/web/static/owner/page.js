@@ -152,6 +152,7 @@ async function poll() {
 
 function open() {
   refusal = null;
+  dialog.close(); // the phone's Back leaves a question behind
   scrollTo(0, 0);
   if (localStorage.token) tabs[tabName()].opened?.();
 }

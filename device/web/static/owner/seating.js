@@ -79,17 +79,15 @@ export class Seating {
     return [form(() => this.addTyped(), box, h("button", {}, words.add)), h("div", { key: "chips", class: "chips" }, chips, offered.length > MOST_OFFERED && "…", more)];
   }
 
-  /** One line, with anything that is wrong under it. A name that was refused goes back in the box when it is removed. */
+  /** One line, with anything that is wrong under it. */
   drawRow(row, line, below) {
-    const error = this.shown[row.key]?.error;
     const remove = ({ timeStamp }) => {
       if (timeStamp - removedMs < BETWEEN_REMOVALS_MS) return;
       removedMs = timeStamp;
-      if (error && !row.id && !this.typed.get("")) this.typed.set(row.name);
       this.remove(row.key);
     };
     const cross = button("×", editing(remove), { class: "icon", "aria-label": `${words.remove}: ${this.nameOf(row)}` });
-    const fault = error || refused(row.key);
+    const fault = this.shown[row.key]?.error || refused(row.key);
     return h("li", { key: row.key }, h("div", { class: "line" }, line, cross), fault && h("p", { class: "error" }, fault), below);
   }
 }

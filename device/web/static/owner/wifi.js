@@ -56,7 +56,6 @@ function drawJoining({ nearby, saved, is_scanning }) {
   ];
 }
 
-
 function drawNeighbour({ name, label, note: lock }, isChosen) {
   const choose = (event) => {
     editing(() => typedName.set(name))(event);
