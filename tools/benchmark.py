@@ -21,21 +21,19 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from device.saves.queries import last_finished
-from device.state.rankings import When
-from device.web.owner.routes import TABS
-
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from device.saves import database, schema
 from device.saves.files import FILE_NAME
 from device.saves.phones_file import write_phones
-from device.saves.queries import free_game_id, write_game
+from device.saves.queries import free_game_id, last_finished, write_game
 from device.saves.records import read_report
 from device.state.messages import SaveGame
 from device.state.pairing import Phone
+from device.state.rankings import When
 from device.thinking.win_tables import WinTables
 from device.web.owner.guards import digest
+from device.web.owner.routes import TABS
 from farkle import PRESETS, Bank, History, Player, Roll, best_pick, new_game
 from farkle.advice import Situation, Standing
 from farkle.strategy import Advisor, solve_duel
@@ -396,12 +394,7 @@ def solver():
 
 
 if __name__ == "__main__":
-    for package in (
-        "farkle",
-        "farkle_tables",
-        "device",
-        "tests/pretend_pi",
-    ):  # as the installer does, and pip did for the libraries
+    for package in ("farkle", "farkle_tables", "device", "rig"):  # as the installer and pip do
         compileall.compile_dir(ROOT / package, quiet=1)
     parts = {part.__name__: part for part in (start, press, idle, viewers, owner, book, storage, solver)}
     for chosen in sys.argv[1:] or parts:

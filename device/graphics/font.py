@@ -55,6 +55,10 @@ def reach(font: Font, string: str) -> tuple[int, int]:
     return max([0, *(font.ascent - box[1] for box in boxes)]), max([0, *(box[3] - font.ascent for box in boxes)])
 
 
+def plain_capitals(string: str) -> str:
+    return "".join(unicodedata.normalize("NFD", character)[0] for character in string.upper())
+
+
 def touch(font: Font, upper: str, lower: str, pitch: int) -> bool:
     """Whether a descender meets an accent, on two lines that start level and are `pitch` apart."""
     bottom, top = (0, pitch, font.width, font.height), (0, 0, font.width, font.height - pitch)

@@ -121,6 +121,16 @@ def test_every_language_and_size(switch_on, name):
     assert not found, "\n".join(map(str, sorted(found, key=str)))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SCENES)
+def test_a_warning_touches_nothing(switch_on, name):
+    staged = stage(switch_on, name).model
+    for language, large in product(locale.languages(), (False, True)):
+        for model in pages(styled(staged, language=language, large_print=large)):
+            warned = lay_out(outputs.screen(model).content(model), model.style, "W" * 21)
+            assert layout_faults(warned) == [], (language, large)
+
+
 @pytest.mark.parametrize(
     "name", ["start-again", "hand-off", "final-round", "real-hand-off", "computer-hand-off", "piggyback", "farkle-read"]
 )

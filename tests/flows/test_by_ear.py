@@ -106,7 +106,9 @@ class BlindTable(Listener):
             self.press(*entry_for(self.rng.randrange(300, 1000, 50)), "bank")
 
     def computer(self):
-        self.console.do(self.rng.choice(["wait 1", "wait 1.1; down roll; wait 0.05; up roll"]))
+        news = self.hears(self.rng.choice(["wait 1", "wait 1.1; down roll; wait 0.05; up roll"]), "wait 0.1")
+        if any(sentence.endswith("Farkle!") for sentence in news):
+            self.console.do("wait 1")  # three sentences come before the next player's name, and take longer to say
 
 
 TABLES = {

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal
 
-from device.graphics.font import MEDIUM, SMALL, Font, reach
+from device.graphics.font import MEDIUM, SMALL, Font, plain_capitals, reach
 from device.graphics.picture import GLOBE_WIDTH, HEIGHT, WIDTH, Box, Globe, Mark, Text
 from device.ui.content import Header, Hints, Words
 from device.ui.layout.style import Style
@@ -68,8 +68,9 @@ class Canvas:
         style, self.is_header_vital = self.style, header.is_vital or bool(self._warning)
         corner = style.wordings(header.corner)[0]
         title, _font = style.fit(header.title, WIDTH - style.width(corner) - GAP) or ("", SMALL)
-        if self._warning:  # it takes the top half, in capitals because there is no room for descenders
-            self.row(RULE_Y if style.large else RULE_Y + 1, header.title, corner, font=SMALL)
+        if self._warning:  # it takes the top half, so neither line has room for accents or descenders
+            titles = tuple(map(plain_capitals, style.wordings(header.title)))
+            self.row(RULE_Y if style.large else RULE_Y + 1, titles, plain_capitals(corner), font=SMALL)
             self.text(self._warning, 7, [SMALL])
             return
         font, gap = (

@@ -113,7 +113,9 @@ def test_twelve_typed_names_outlast_everything_and_fit_on_a_screen(owned, pair):
     tap(page, "Start the game")
     hears(page, "Ann starts")
     assert [len(seat.team) for seat in console.model.game.seats] == [5, 3, 3]
-    expect(page.locator(".standings small").nth(1)).to_have_text("Bo, Ed, Hal")
+    expect(page.locator(".standings .who")).to_have_text(
+        ["Team 1Ann, Di, Gus, Kit, Bartholomeus", "Bo+Ed+Hal", "Cy+Flo+Ivy"]
+    )
     assert people.saved_as(console.model, "Bartholomeus").coach is True
     assert {each.player.kind for each in console.model.game.players} == {PlayerKind.REAL}
 
@@ -454,7 +456,7 @@ def test_in_the_simulator(phone, tmp_path):
         tap(page, "Pair this phone")
         expect(page.locator("#code")).not_to_be_empty()
         hears(case, page.locator("#code").inner_text())
-        case.wait_for_timeout(1500)
+        expect(case.get_by_role("button", name="Button 6")).to_have_class("lit")
         press(6)
         type_names(page, "Zoë")
         tap(page, "Start the game")

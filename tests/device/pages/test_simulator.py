@@ -75,7 +75,8 @@ def page(pins, served, visit):
 
 
 def test_by_key_mouse_and_touch_in_more_tabs_than_a_browser_has_connections(visit, tmp_path):
-    picked = saved(tmp_path, f"{THROWN}; 1").tobytes()
+    hints = "menu; >Players; >Ann; >Help; >hints; menu; bank"  # or they would come by themselves while the tabs open
+    picked = saved(tmp_path, f"{hints}; {THROWN}; 1").tobytes()
     with simulator(tmp_path) as url:
         page, *_, other = [visit(url + path, 360, 640) for path in ("", "scoreboard") * 3 + ("", "")]
         page.keyboard.press("1")
