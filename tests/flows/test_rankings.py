@@ -154,4 +154,4 @@ def test_the_records_are_read_when_a_game_begins_or_ends_and_at_no_move(switch_o
 def test_a_console_that_has_never_saved_still_shows_its_records(switch_on):
     switch_on("Ann,Bo", SUDDEN).do(STRAIGHT)
     with full_disk():
-        switch_on("Cy").says("NOT SAVING").do(TABLES, ">Records").says("Ann", "1 of 1")
+        switch_on("Cy").says("NOT SAVING").do(TABLES, ">Records").says("ANN", "1 of 1")

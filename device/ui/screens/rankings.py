@@ -43,8 +43,9 @@ class Table(Reading):
     def rows(self, model: Model) -> Sequence[Row]:
         if not (places := self.ranking(model).places):
             return [(_("No games yet"), "")]
+        width = max(3, *(len(str(place.average_turn or 0)) for place in places))
         # Translators: heads the columns for games won out of games played, and for the average turn.
-        return [("", (_("Won, avg. turn"), _("Won, avg."))), *map(_row, places)]
+        return [("", (_("Won, avg. turn"), _("Won, avg."))), *(_row(place, width) for place in places)]
 
 
 class Tonight(Table):
@@ -71,10 +72,10 @@ class RankedTable(Table):
         return found.ranking if isinstance(found, PastEvening) else found
 
 
-def _row(place: Place) -> Row:
+def _row(place: Place, width: int) -> Row:
     name = f"{place.name}*" if place.computer else _("({name})", name=place.name) if place.forgotten else place.name
     average = NO_FIGURE if place.average_turn is None else place.average_turn
-    return _("{rank} {name}", rank=place.rank, name=name), f"{place.wins}/{place.games} {average:>3}"
+    return _("{rank} {name}", rank=place.rank, name=name), f"{place.wins}/{place.games} {average:>{width}}"
 
 
 def is_in_doubt(model: Model) -> bool:
