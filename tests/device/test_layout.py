@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageChops
 
 from device import locale
-from device.graphics.font import LARGE, SMALL, TALL, glyph, reach
+from device.graphics.font import LARGE, SMALL, TALL, glyph, plain_capitals, reach
 from device.graphics.picture import Die, Globe, Text, render, strings
 from device.ui import outputs
 from device.ui.content import MENU, Code, Play
@@ -87,6 +87,7 @@ def untranslated(model):
     players = [*model.lineup, *(person.player for person in model.people.values())]
     players += [seat.player for seat in model.history.game.seats] if model.history else []
     names = [player.name for player in players if not isinstance(player.name, Message)]
+    names += [plain_capitals(name) for name in names if outputs.warning(model)]
     own_names = [locale.translate(locale.OWN_NAME, code) for code in locale.languages()]
     networks = ["Café", "Home", "larch", "larch", "Farkle-", "http://", "/owner"]
     words = " ".join(strings(outputs.picture(model)))
