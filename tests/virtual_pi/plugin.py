@@ -38,7 +38,7 @@ def debian(request):
 @pytest.fixture(scope="session")
 def source(tmp_path_factory):
     """The working tree as the run found it, so that editing can go on meanwhile."""
-    return build.working_tree(tmp_path_factory.mktemp("source"))
+    return build.working_tree(tmp_path_factory.mktemp("source") / "farkle")  # only root may read pytest's own folders
 
 
 @pytest.fixture(scope="session")
