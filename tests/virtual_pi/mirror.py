@@ -8,7 +8,12 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from device.ui.table.coach import HESITATION_MS
 from rig.programs import run
+
+# The guest's clock runs on while the mirror works, so the frames to compare are those that come after a pause.
+_PAUSE = f"wait {HESITATION_MS / 1000 + 1}"
+
 
 
 class Mirror:
@@ -36,7 +41,7 @@ class Mirror:
             subprocess.run(["tar", "--extract", "--touch", "--directory", scratch], input=self._files, check=True)
             options = ["--config", f"{scratch}/etc/farkle/config.toml", "--state", f"{scratch}/var/lib/farkle"]
             farkle = [sys.executable, "-c", "from device.cli.main import main; raise SystemExit(main())"]
-            script = "\n".join(self._presses)
+            script = "\n".join([_PAUSE, *(f"{press}\n{_PAUSE}" for press in self._presses)])
             lines = run(
                 *farkle, "script", "-", *options, "--frames", scratch, input=script, cwd=self._guest.source
             ).stdout
