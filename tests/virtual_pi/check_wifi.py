@@ -150,7 +150,7 @@ def test_the_list_from_before_the_hotspot_outlasts_a_scan(pi, token):
 def test_the_hotspot_outlasts_a_power_cut_and_one_with_no_channel_is_given_one(pi, hotspot):
     pi.run("nmcli connection modify farkle-hotspot wifi.channel ''; sync")
     restart(pi)
-    pi.until(lambda: pi.run("nmcli --get-values wifi.channel connection show farkle-hotspot") == "6", 120)
+    pi.until(lambda: pi.run("nmcli --get-values 802-11-wireless.channel connection show farkle-hotspot") == "6", 120)
     pi.run("sleep 5")
     assert_a_phone_reads_the_scoreboard(pi, hotspot)
     open_wifi(pi, hotspot.name)
