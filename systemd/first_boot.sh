@@ -32,11 +32,12 @@ unpack_lamps() {
     done
 }
 
-# The lamps and the console need the same pins, so starting either one stops the other.
+# The lamps and the console need the same pins, so starting either one stops the other. But systemd-run refuses to
+# interrupt a console that is still starting, so that is stopped first. The installation goes on even with no lamps.
 lamps() {
-    systemctl stop farkle-lamps-working 2>/dev/null || true
+    systemctl stop farkle farkle-lamps-working 2>/dev/null || true
     systemd-run --quiet --collect --unit "farkle-lamps-$1" --property Conflicts=farkle.service \
-        --property Before=farkle.service python3 "$LAMPS/lamps.py" "$1" /etc/farkle/config.toml
+        --property Before=farkle.service python3 "$LAMPS/lamps.py" "$1" /etc/farkle/config.toml || true
 }
 
 report() {
