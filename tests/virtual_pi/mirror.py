@@ -15,7 +15,6 @@ from rig.programs import run
 _PAUSE = f"wait {HESITATION_MS / 1000 + 1}"
 
 
-
 class Mirror:
     """Starts as the guest's console would if it were restarted now."""
 
