@@ -8,7 +8,7 @@ from typing import NamedTuple
 from device.errors import InUse, UserError
 from device.saves import database, files, records
 from device.saves.errors import StorageError, explained, listed
-from device.saves.recover import SoundCopy, sound_copy
+from device.saves.recover import SoundCopy, is_cut_short, sound_copy
 
 
 class Written(NamedTuple):
@@ -48,12 +48,13 @@ def put_back(backup: Path, folder: Path) -> Written:
     path = folder / files.FILE_NAME
     with sound_copy(backup) as copy:
         require_something(copy, backup)
+        fault = fault_of(copy) or (f"{backup} is cut short" if is_cut_short(backup) else "")
         try:
             with explained(path):
                 kept = database.put_in_place(path, files.pieces(copy.path), "replaced")
         except StorageError as error:
             raise StorageError(error.cause, "Check the disk's free space. The service's folder needs sudo") from error
-        return Written(kept, records.finished_games(copy.db), fault_of(copy))
+        return Written(kept, records.finished_games(copy.db), fault)
 
 
 def write_out(file: Path, content: Iterable[bytes], source: SoundCopy) -> Path:

@@ -53,6 +53,11 @@ def sound_copy(path: Path) -> Iterator[SoundCopy]:
             yield SoundCopy(copy, db, damage, losses)
 
 
+def is_cut_short(backup: Path) -> bool:
+    """SQLite reads the rest of a last page that is cut short as zeros, and its check may find nothing wrong."""
+    return backup.stat().st_size % _PAGE_BYTES > 0
+
+
 def _salvage(spoilt: Path, sound: Path) -> queries.Skipped:
     version = _make_openable(spoilt)
     sound.write_bytes(schema.blank())

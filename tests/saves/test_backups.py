@@ -12,12 +12,13 @@ from contextlib import closing
 import pytest
 
 from device.saves import export
+from device.saves.backups import put_back
 from device.saves.recover import sound_copy
 from device.state.settings import Settings
 from farkle import Player
 from rig.driver import FARKLE, STRAIGHT
 from rig.programs import FARKLE as COMMAND
-from tests.saves.folders import FIXTURES, exported, farkle, files_in, fill, finding, saved_names, sql
+from tests.saves.folders import FIXTURES, exported, farkle, files_in, fill, finding, lay_out, saved_names, sql
 from tests.saves.test_store import full_disk
 
 Synced = namedtuple("Synced", "inode size named")
@@ -242,3 +243,12 @@ def test_output_that_is_full_or_closed(state, needs, line, complains):
     )
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", complains)
     assert done.stderr.startswith("farkle: cannot write the output") == complains
+
+
+def test_a_restore_says_when_the_last_page_is_cut_short(state, tmp_path):
+    lay_out("format-4", state)
+    backup = tmp_path / "copy.db"
+    assert farkle("backup", backup, "--state", state).status == 0
+    assert put_back(backup, state).fault == ""
+    backup.write_bytes(backup.read_bytes()[:-1])
+    assert "is cut short" in put_back(backup, state).fault

@@ -10,10 +10,8 @@ from typing import NamedTuple
 from device.errors import UserError
 from device.saves import backups, export, queries, records
 from device.saves.errors import StorageError, TooNew
-from device.saves.recover import sound_copy
+from device.saves.recover import is_cut_short, sound_copy
 from device.state.people import listed
-
-_PAGE_BYTES = 4096
 
 
 class Holds(NamedTuple):
@@ -37,9 +35,8 @@ def copy(job: str, saves: Path, file: Path, separator: str) -> Holds:
             shutil.copyfile(sound.path, file)
         spoilt = sum(subject.startswith("game ") for subject in sound.skipped)
         names = len(listed(queries.read_people(sound.db)[0]))
-        # SQLite reads the rest of a last page that is cut short as zeros, and its check finds nothing wrong.
-        is_cut_short = job == "restore" and saves.stat().st_size % _PAGE_BYTES > 0
-        return Holds(records.read_records(sound.db).games, names, is_cut_short or bool(backups.fault_of(sound)), spoilt)
+        is_damaged = bool(backups.fault_of(sound)) or (job == "restore" and is_cut_short(saves))
+        return Holds(records.read_records(sound.db).games, names, is_damaged, spoilt)
 
 
 def main(job: str, saves: str, file: str, separator: str) -> Holds | str:
