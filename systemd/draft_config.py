@@ -31,6 +31,8 @@ def draft_config(config: Path, panel: str, draft: Path) -> str:
 
 def _keys_for(panel: str, display: Display) -> _Keys:
     """A panel that is on SPI already keeps its controller: an SSD1306 that is taken for an SSD1309 stays dark."""
+    if panel == "i2c":
+        return {"bus": "i2c", "controller": None, "dc": None, "reset": None} if display.bus == "spi" else {}
     keys: _Keys = {}
     if panel != "same" and display.bus != "spi":
         keys = {"bus": "spi", "address": None}

@@ -69,7 +69,7 @@ run_installer() {
     source "$CARD/options"
     # Unless the builder says otherwise, a new console is the reference build, and an old one keeps its panel.
     [[ -n $panel || -e /etc/farkle/config.toml ]] || panel=reference
-    [[ $panel != reference && $panel != spi ]] || options+=("--$panel")
+    [[ -z $panel ]] || options+=("--$panel")
     # Raspberry Pi OS keeps the radio off until it is given a network to join.
     if [[ -n $country || ! -e /opt/farkle/current ]]; then nmcli radio wifi on || true; fi
     bash "$CARD/systemd/install.sh" "${options[@]}"

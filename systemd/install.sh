@@ -5,10 +5,11 @@ umask 022
 
 usage() {
     cat <<'TEXT'
-usage: sudo systemd/install.sh [--reference | --spi] [--reboot] [--offline] [--dry-run] [--uninstall] [--root DIR]
+usage: sudo systemd/install.sh [--reference | --spi | --i2c] [--reboot] [--offline] [--dry-run] [--uninstall] [--root DIR]
 
   --reference  the reference build: an SSD1309 on SPI, with DC on GPIO 2 and RES on GPIO 3
   --spi        an SPI panel with DC on GPIO 24 and RES on GPIO 25, unless the config says otherwise
+  --i2c        an I2C panel, as on a breadboard
   --reboot     reboot at the end, if the panel or the Wi-Fi needs that
   --offline    install from the wheels that `make sd-card` has put beside this folder, and download nothing
   --dry-run    print what would be done, and change nothing
@@ -39,6 +40,7 @@ while (($#)); do
     case $1 in
         --reference) panel=reference ;;
         --spi) [[ $panel == reference ]] || panel=spi ;;
+        --i2c) panel=i2c ;;
         --reboot) may_reboot=true ;;
         --offline) offline=true ;;
         --dry-run) dry_run=true ;;

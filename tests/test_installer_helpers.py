@@ -38,6 +38,7 @@ def draft(tmp_path):
     ("panel", "buses", "display"),
     [
         ("same", "i2c_arm=on i2c_arm_baudrate=400000", Display()),
+        ("i2c", "i2c_arm=on i2c_arm_baudrate=400000", Display()),
         ("spi", "spi=on", Display(bus="spi")),
         ("reference", "spi=on i2c_arm=off", REFERENCE),
     ],
@@ -71,6 +72,13 @@ def test_the_display_table_is_added_if_need_be(draft, content):
     _, edited, display = draft(content)
     assert edited.startswith(content)
     assert display == REFERENCE
+
+
+def test_asking_for_i2c_undoes_the_reference_panel_and_leaves_an_i2c_one_alone(draft):
+    _, reference, _ = draft(b"[display]\nrotate = 180\n")
+    assert draft(reference, "i2c")[::2] == ("i2c_arm=on i2c_arm_baudrate=400000", Display(rotate=180))
+    content = b'[display]\ncontroller = "sh1106"\n'
+    assert draft(content, "i2c")[1] == content
 
 
 def test_a_released_reference_config_is_left_alone(draft):

@@ -169,7 +169,7 @@ def test_offline_a_pulled_plug_is_undone_by_the_next_run(needs, scratch, checkou
 
 
 @pytest.mark.slow
-def test_the_older_boot_location_both_spi_wirings_and_mixed_routers(scratch):
+def test_the_older_boot_location_every_wiring_and_mixed_routers(scratch):
     def stand_in(command, answer):
         (root / "stand-ins" / command).write_text(f"#!/bin/sh\necho '{answer}'\n")
         (root / "stand-ins" / command).chmod(0o755)
@@ -193,6 +193,10 @@ def test_the_older_boot_location_both_spi_wirings_and_mixed_routers(scratch):
     assert cmdline.read_text() == "rootwait brcmfmac.feature_disable=0x2282000\n"
     assert load_config(config).display == Display(bus="spi", dc=2, reset=3, rotate=180)
     assert load_config(config).pins == Pins()
+
+    assert "A reboot is needed" in install("--i2c").stdout
+    assert boot.read_text().endswith("\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n")
+    assert load_config(config).display == Display(rotate=180)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

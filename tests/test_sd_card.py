@@ -91,10 +91,10 @@ def test_otherwise_it_is_on_the_kernels_command_line_and_comes_off_cleanly(sd_ca
     assert (boot / "cmdline.txt").read_text() == f"{own}\n"
 
 
-@pytest.mark.parametrize(("panel", "installers"), [(None, "reference"), ("spi", "spi"), ("i2c", "same")])
-def test_a_new_card_gets_the_buses_that_the_installer_will_want(sd_card, card, tmp_path, panel, installers):
+@pytest.mark.parametrize("panel", [None, "spi", "i2c"])
+def test_a_new_card_gets_the_buses_that_the_installer_will_want(sd_card, card, tmp_path, panel):
     sd_card.prepare(boot := card(TRIXIE), panel)
-    buses = draft_config(tmp_path / "none.toml", installers, tmp_path / "draft").split()
+    buses = draft_config(tmp_path / "none.toml", panel or "reference", tmp_path / "draft").split()
     assert (boot / "config.txt").read_text().endswith("\n[all]\n" + "".join(f"dtparam={bus}\n" for bus in buses))
     assert (boot / "config.txt").read_bytes().startswith(CONFIG.encode())
     assert (boot / "config.txt.before-farkle").read_bytes() == CONFIG.encode()
