@@ -23,7 +23,7 @@ from device.state.people import look_alikes
 from device.state.wifi_state import Mode, WifiState
 from device.system.notify import still_working
 from device.thinking.thinker import BackgroundThinker, Thinker
-from device.ui.actions import games, moves
+from device.ui.actions import games, moves, pairing
 from device.ui.actions.moves import FARKLE_SEEN_MS
 from device.ui.model import Model
 from device.ui.pacing import Pacing
@@ -116,7 +116,7 @@ def _resumed(options: Options, saved: Saved, now_ms: int) -> Model:
     pacing = Pacing.at_start(frozenset(), now_ms, pins.filter_ms)
     model = Model(now_ms, pacing, pins.on_header, saved.settings, lineup=())
     if (phones := read_phones(options.state)) is not None:
-        model = replace(model, phones=phones, has_had_phones=True, phones_aged_ms=now_ms)
+        model = pairing.resume(model, phones)
     return games.resume(replace(model, configured_players=options.config.players, given_rules=options.rules), saved)
 
 

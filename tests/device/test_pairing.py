@@ -156,9 +156,10 @@ def test_the_calendar_has_no_say_in_who_is_paired(owned, mocker, days):
 
 
 def test_a_pairing_runs_out_with_the_hours_that_the_console_is_on_and_stays_out(owned, mocker):
-    console, phone = with_a_file_of_phones(owned, {digest("secret"): 2})
-    console.do(f"wait {HOUR_S + 1}")
-    console = owned().do(f"wait {HOUR_S - 10}")
+    console, phone = with_a_file_of_phones(owned, {digest("secret"): 4})
+    console.do(f"wait {HOUR_S + 61}")
+    owned().do("wait 120")
+    console = owned().do("wait 50")
     assert phone.request(STATE).status == 200
     console.do("wait 20")
     assert phone.request(STATE).status == 401

@@ -10,6 +10,12 @@ from farkle.words import _
 
 HOW_TO_PAIR = _("On the console, choose Setup, Phones and Wi-Fi, Pair a phone")
 _HOUR_MS = 3600_000
+_SETTLING_MS = 60_000
+
+
+def resume(model: Model, phones: tuple[Phone, ...]) -> Model:
+    """The first hour is counted after a minute, so that short games use up a pairing and a run of restarts does not."""
+    return replace(model, phones=phones, has_had_phones=True, phones_aged_ms=model.now_ms + _SETTLING_MS - _HOUR_MS)
 
 
 def is_inviting(model: Model) -> bool:
