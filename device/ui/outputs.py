@@ -110,7 +110,11 @@ def menus_close_ms(model: Model) -> int | None:
     """They close sooner when they hold the child lock open. A question of the game's own waits for its answer."""
     if not any(each.is_past_the_lock for each in model.screens):
         return None
-    return model.pacing.touched_ms + (IDLE_UNLOCKED_MS if model.settings.child_lock else IDLE_MENU_MS)
+    if model.settings.child_lock:
+        return model.pacing.touched_ms + IDLE_UNLOCKED_MS
+    if any(each.keeps_the_menus_open() for each in model.screens):
+        return None
+    return model.pacing.touched_ms + IDLE_MENU_MS
 
 
 def query(model: Model) -> "Query | None":

@@ -75,6 +75,10 @@ class Screen:
     """Whether closing it would lose what someone has entered, so that a phone's change must not."""
     invites_phones: ClassVar[bool] = False
 
+    def keeps_the_menus_open(self) -> bool:
+        """Whether it holds work that people leave for a while, and then come back to."""
+        return False
+
     def asks(self) -> Request | None:
         """The phone's request that it puts to the table."""
         return None

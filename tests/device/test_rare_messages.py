@@ -68,6 +68,10 @@ CORNERS = {
     "no sixth die": scene("menu; >Rules; >Turns; >Dice", rules=Rules(outright_win=["111111"])),
     "piggybacked": scene("6; 6; 6; bank; " * 2 + "1; menu; >Undo", "Gran:real,Zoë:real", Rules(piggyback=True)),
     "doubling": scene("menu; >Rules; >Rules card; bank; >Singles and sets", rules=PRESETS["zilch"]),
+    "one person": scene(
+        f"{STRAIGHT}; menu; >End; >Finish now; 6; roll; menu; >Players; >Zoë; >Name; >Ready-made names; 1"
+    ),
+    "totals reviewed": scene("6; bank; menu; >End; >Finish now; 6; 2", "Zoë:totals,Gran:totals"),
     "finish level": scene(f"{STRAIGHT}; {STRAIGHT}; menu; >End; >Finish now"),
     "whole throw loses": scene(f"{STRAIGHT}; 6; 6; 6; 2; 3; 4; bank", "Zoë,Gran:real", SHORT),
     "coach rolls": scene(f"{COACHED}; dice 1 2 3 3 4 6; roll; 1"),

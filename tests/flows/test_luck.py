@@ -25,10 +25,11 @@ def test_the_review_says_whose_dice_were_lucky(switch_on):
     told = {each["name"]: each["said"] for each in standings(console.do(STRAIGHT, FARKLE, "roll; 1").model)["verdicts"]}
     assert told["Ann"][0] == "Lucky: the dice gave 1400 more than usual."
     assert told["Bo"] == ["Unlucky: the dice gave 500 less than usual.", "No slips found."]
-    assert told["Cy"] == ["No slips found."]
+    assert told["Cy"] == ["Totals cannot be judged."]
     said = pages(console.do("2"))
     assert told["Ann"][0] in said
     assert told["Bo"][0] in said
+    assert told["Cy"][0] in said
 
 
 def test_stats_sums_each_persons_luck_whether_or_not_it_was_saved(switch_on, tmp_path, capsys):

@@ -80,7 +80,9 @@ def test_the_export_has_the_name_of_then_and_the_name_of_today(ann_has_won, stat
 @pytest.mark.parametrize("damaged", ["people", "results", "games"])
 def test_deleting_records_takes_every_spelling_out_and_no_repair_brings_one_back(switch_on, state, tmp_path, damaged):
     console = switch_on("Xqa,Bo", SUDDEN).do(STRAIGHT, "roll", FARKLE, "menu; >Players; >Xqa; >Name; >Spell a name")
-    console.do("spell xqb; roll", BACK, STRAIGHT, PAST, ">Enter a game; >Xqb; 1; roll; >Bo; 2; roll; >Done")
+    console.do(
+        "spell xqb; roll; >Yes, rename", BACK, STRAIGHT, PAST, ">Enter a game; >Xqb; 1; roll; >Bo; 2; roll; >Done"
+    )
     console = switch_on("Bo,Cy,Xqc", SUDDEN, teams=2).do(FARKLE, NAMES, ">Xqc; >Same person as; >Xqb; 6")
     console.do(NAMES, ">Xqb; >Delete records; 6").says("Records deleted").do(BACK, STRAIGHT).console.store.close()
     for _before_and_after_the_repair in range(2):
@@ -149,6 +151,12 @@ def test_a_tie_on_paper_is_asked_about_and_a_slip_is_taken_back(ann_has_won, sta
     ann_has_won.do(">Bo; 6; roll; bank; >Bo; 4; roll; >Done").says("Who won?")
     ann_has_won.do(">Bo")
     assert standings(state) == {"Ann": (1, 2), "Bo": (1, 2)}
+
+
+def test_a_game_on_paper_waits_for_its_last_score(ann_has_won, state):
+    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Bo; 6; wait 400; roll; wait 400; >Done").says("Bo wins")
+    assert standings(state) == {"Ann": (1, 2), "Bo": (1, 2)}
+    assert not ann_has_won.do(PAST, ">Enter a game; wait 400").model.screens
 
 
 def test_a_game_on_paper_takes_at_most_seven_and_a_half_presses_a_player(switch_on):

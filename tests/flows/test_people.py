@@ -20,8 +20,8 @@ def names(console):
     return [name for name, _games in saved_names(console)]
 
 
-def rename(old, new):
-    return f"menu; >Players; >{old}; >Name; >Spell a name; spell {new}; roll; {BACK}"
+def rename(old, new, answer=">Yes, rename"):
+    return f"menu; >Players; >{old}; >Name; >Spell a name; spell {new}; roll; {answer}; {BACK}"
 
 
 def give(seat, name):
@@ -41,6 +41,21 @@ def test_a_rename_keeps_the_history(gran_has_won, records, tmp_path):
     console = gran_has_won.do("roll", rename("Gran", "Nan"), STRAIGHT)
     assert (records(), set(names(console))) == ({"Nan": (1, 2), "Bo": (1, 2)}, {"Nan", "Bo"})
     assert [game["winner"] for game in exported(tmp_path / "state")] == ["Gran", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile", ["6", "roll", f"roll; {FARKLE}; {FARKLE}"], ids=["between games", "dealt", "begun"]
+)
+def test_someone_new_takes_the_seat_and_none_of_its_records(gran_has_won, records, meanwhile):
+    console = gran_has_won.do(meanwhile, rename("Gran", "Zed", ">No, someone new"))
+    console.shows(scores={"Bo": 0, "Zed": 0}).do(STRAIGHT)
+    assert (records()["Gran"], records()["Zed"][1]) == ((1, 1), 1)
+    assert set(names(console)) == {"Gran", "Bo", "Zed"}
+
+
+def test_a_name_with_no_finished_game_is_corrected_with_no_question(switch_on):
+    console = switch_on("Gran,Bo", SUDDEN).do(FARKLE, rename("Gran", "Nan", answer=""))
+    assert set(names(console)) == {"Nan", "Bo"}
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -74,7 +89,7 @@ def test_a_rename_outlives_a_game_that_is_never_played(gran_has_won, switch_on, 
 
 
 def test_naming_a_numbered_seat_takes_none_of_its_past(switch_on, records):
-    console = switch_on(None, SUDDEN).do("roll", STRAIGHT, "roll", rename("Player 1", "Al"))
+    console = switch_on(None, SUDDEN).do("roll", STRAIGHT, "roll", rename("Player 1", "Al", answer=""))
     assert (records()["Player 1"], names(console), names(console.do(UNDO))) == ((1, 1), ["Al"], [])
 
 

@@ -163,7 +163,8 @@ def test_a_game_that_undo_returns_to_counts_once(switch_on, state, restart):
 def test_a_rename_made_while_the_disk_is_full_keeps_its_place_among_the_games(switch_on, state):
     console = switch_on("Gran,Bo", Rules(target=1500, final_round=False)).do(STRAIGHT)
     with full_disk():
-        console.do("roll; menu; >Players; >Gran; >Name; >Ready-made names; >Mum; menu; bank", FARKLE, STRAIGHT)
+        console.do("roll; menu; >Players; >Gran; >Name; >Ready-made names; >Mum; >Yes, rename")
+        console.do("menu; bank", FARKLE, STRAIGHT)
         console.do("6; bank; >Mum; >Add a player; >Ready-made names; >Gran; >Start the game", FARKLE, STRAIGHT)
     console.do("wait 5")
     assert standings(state) == {"Mum": (2, 2), "Gran": (1, 1), "Bo": (0, 3)}

@@ -130,6 +130,12 @@ def clashes(model: Model, person_id: int, new: Player) -> bool:
     return any(other.key == new.key or other.is_same_as(new) for other in others)
 
 
+def would_take_records(model: Model, old: Player, new: Player) -> bool:
+    """Whether giving a seat this name would put someone's finished games under quite another name."""
+    has_games = any(each.games for each in model.records.players if old.person and each.person == old.person)
+    return has_games and is_person(new) and new.key != old.key and not saved_as(model, new.name)
+
+
 def name_seat(model: Model, at: Seated, name: str) -> Model:
     """A saved name gives the seat to that person. A new one is a new name for whoever sits there."""
     index, member, old, _presence = at

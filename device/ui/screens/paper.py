@@ -28,6 +28,9 @@ class PaperPlayers(Menu):
 
     scores: tuple[tuple[Player, int], ...] = ()
 
+    def keeps_the_menus_open(self) -> bool:
+        return bool(self.scores)
+
     def title(self, model: Model) -> Words:
         return ngettext("{count} entered", "{count} entered", len(self.scores)) if self.scores else _("Who played?")
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from device.state.buttons import ONE, SIX
 from device.state.options import DICE_WORDS, LEVEL_WORDS, OPTIONS
 from device.ui.actions import games, moves, people, seats
 from device.ui.model import Model
 from device.ui.screen import Act, Item
 from device.ui.screens.amount import Amount
 from device.ui.screens.line_up import NewPlayer, open_seating
-from device.ui.screens.menu import Choice, Menu, choosing, confirms, opens
+from device.ui.screens.menu import Choice, Menu, ask, choosing, confirms, opens
 from device.ui.screens.saved_names import SavedNames
 from device.ui.screens.seats import Move, WhoStarts, before_a_game, choose_everyones_dice, choose_teams
 from farkle import Player, PlayerKind
@@ -117,10 +118,26 @@ class PlayerOptions(Menu):
             yield choosing(_("Team"), player.team, teams, lambda model, team: seats.change_team(model, player, team))
 
     def _rename(self, model: Model) -> Model:
-        def give(model: Model, named: Player) -> Model:
-            at = seats.find(model := seats.dealt(model), self.who)
-            model = people.name_seat(model, at, named.name)
-            return model.swap(PlayerOptions(model.game.seats[at.seat].members[at.member].player))
-
         others = tuple(other for other in games.next_players(model) if not other.is_same_as(self.who))
-        return model.open(NewPlayer(_("New name"), give, others, offers_computers=False, renamed=self._player(model)))
+        renamed = self._player(model)
+        return model.open(
+            NewPlayer(_("New name"), self._ask_who_it_is, others, offers_computers=False, renamed=renamed)
+        )
+
+    def _ask_who_it_is(self, model: Model, new: Player) -> Model:
+        old, give = self._player(model), partial(self._give, new.name)
+        if not people.would_take_records(model, old, new):
+            return give(model)
+
+        def give_to_a_newcomer(model: Model) -> Model:
+            return give(people.remember(model, [Player(new.name, old.kind)])[0])
+
+        detail = _("{old} becomes {new}", old=old.name, new=new.name), _("Now {name}", name=new.name)
+        # Translators: The answers to "One person?" when a seat gets a new name. About 16 letters each.
+        answers = {ONE: Item(_("Yes, rename"), give), SIX: Item(_("No, someone new"), give_to_a_newcomer)}
+        return ask(model, _("One person?"), detail, answers)
+
+    def _give(self, name: str, model: Model) -> Model:
+        at = seats.find(model := seats.dealt(model), self.who)
+        model = people.name_seat(model, at, name)
+        return model.swap(PlayerOptions(model.game.seats[at.seat].members[at.member].player))

@@ -28,6 +28,8 @@ def _pages(verdict: Verdict) -> list[list[Row]]:
     luck: list[Row] = [(verdict.luck, "")] if verdict.luck else []
     if verdict.player.kind.is_computer:
         return [luck]
+    if verdict.is_unseen:
+        return [[(_("Totals cannot be judged."), "")]]
     if (mistake := verdict.mistake) is None:
         return [[(_("No slips found."), ""), *(luck or [(_("Well played!"), "")])]]
     turn, points = mistake.turn, mistake.at_stake

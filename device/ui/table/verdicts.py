@@ -7,7 +7,7 @@ from device.state.people import today
 from device.ui.content import Words
 from device.ui.model import Model
 from device.ui.table.this_turn import percent
-from farkle import Player
+from farkle import Player, PlayerKind
 from farkle.advice import Fortune, Mistake
 from farkle.keys import UNIT
 from farkle.solo import CHALLENGE, feat, is_challenge
@@ -20,6 +20,11 @@ class Verdict(NamedTuple):
     luck: str
     """Empty for someone with real dice."""
     mistake: Mistake | None
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether the console was given only totals, and so had no decision to judge."""
+        return self.player.kind is PlayerKind.TOTALS and not (self.luck or self.mistake)
 
 
 def review(model: Model) -> Review | None:
@@ -66,6 +71,8 @@ def cost(mistake: Mistake) -> tuple[str, ...]:
 
 def in_sentences(verdict: Verdict) -> list[str]:
     """For the scoreboard and for speech."""
+    if verdict.is_unseen:
+        return [_("Totals cannot be judged.")]
     said = [verdict.luck] if verdict.luck else []
     if verdict.mistake:
         turn, lost = verdict.mistake.turn, cost(verdict.mistake)[0]
