@@ -137,6 +137,6 @@ def pin_tables():
         [
             markdown(("Control", "Button: header pin", "LED: header pin"), *controls),
             f"The optional buzzer goes on header pin {pin(HEADER[PINS.buzzer])}.",
-            markdown(("Panel pin", "I2C: no option", "SPI: `--spi`", "SPI: `--reference`"), *panel),
+            markdown(("Panel pin", "`i2c`", "`spi`", "`reference`"), *panel),
         ]
     )
