@@ -112,7 +112,7 @@ def menus_close_ms(model: Model) -> int | None:
         return None
     if model.settings.child_lock:
         return model.pacing.touched_ms + IDLE_UNLOCKED_MS
-    if any(each.keeps_the_menus_open() for each in model.screens):
+    if any(each.keeps_the_menus_open for each in model.screens):
         return None
     return model.pacing.touched_ms + IDLE_MENU_MS
 

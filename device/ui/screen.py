@@ -73,11 +73,9 @@ class Screen:
     """How long a die button must be down for each stage of `hold`."""
     holds_typing: ClassVar[bool] = False
     """Whether closing it would lose what someone has entered, so that a phone's change must not."""
+    keeps_the_menus_open: ClassVar[bool] = False
+    """Whether it holds work that people leave for a while, and then come back to."""
     invites_phones: ClassVar[bool] = False
-
-    def keeps_the_menus_open(self) -> bool:
-        """Whether it holds work that people leave for a while, and then come back to."""
-        return False
 
     def asks(self) -> Request | None:
         """The phone's request that it puts to the table."""

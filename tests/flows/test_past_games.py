@@ -154,9 +154,9 @@ def test_a_tie_on_paper_is_asked_about_and_a_slip_is_taken_back(ann_has_won, sta
 
 
 def test_a_game_on_paper_waits_for_its_last_score(ann_has_won, state):
-    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; roll; >Bo; 6; wait 400; roll; wait 400; >Done").says("Bo wins")
+    ann_has_won.do(PAST, ">Enter a game; >Ann; 4; wait 400; roll; wait 400; >Bo; 6; roll; >Done").says("Bo wins")
     assert standings(state) == {"Ann": (1, 2), "Bo": (1, 2)}
-    assert not ann_has_won.do(PAST, ">Enter a game; wait 400").model.screens
+    assert not ann_has_won.do("wait 400").model.screens
 
 
 def test_a_game_on_paper_takes_at_most_seven_and_a_half_presses_a_player(switch_on):

@@ -24,12 +24,9 @@ STEPS = (50, 200, 500, 1000, 2000, 5000)
 class PaperPlayers(Menu):
     name = "paper game"
     grid = True
-    holds_typing = True
+    holds_typing = keeps_the_menus_open = True
 
     scores: tuple[tuple[Player, int], ...] = ()
-
-    def keeps_the_menus_open(self) -> bool:
-        return bool(self.scores)
 
     def title(self, model: Model) -> Words:
         return ngettext("{count} entered", "{count} entered", len(self.scores)) if self.scores else _("Who played?")
