@@ -12,7 +12,8 @@ from device.ui.table.coach import HESITATION_MS
 from rig.programs import run
 
 # The guest's clock runs on while the mirror works, so the frames to compare are those that come after a pause.
-_PAUSE = f"wait {HESITATION_MS / 1000 + 1}"
+_PAUSE_S = HESITATION_MS / 1000 + 1
+_PAUSE = f"wait {_PAUSE_S}"
 
 
 class Mirror:
@@ -26,6 +27,8 @@ class Mirror:
 
     def press(self, *names):
         """On both. It must not throw, since the two would get different dice."""
+        if not self._presses:  # help that has come stays for the whole throw, and the guest may have only just started
+            self._guest.run(f"sleep {_PAUSE_S}")
         self._guest.press(*names)
         self.predict(*names)
         self.assert_shown()
